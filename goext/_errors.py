@@ -1,0 +1,25 @@
+"""The errors that every part of goext shares."""
+
+
+class GoError(Exception):
+    """The base of every error that goext raises on purpose."""
+
+
+class ArgumentError(GoError, ValueError):
+    """An argument of the right type has a value that makes no sense, such as a point off the board."""
+
+
+class IllegalMoveError(GoError, ValueError):
+    """The rules forbid a move. `reason` is "occupied", "suicide", "ko" or "superko"."""
+
+    def __init__(self, message: str, reason: str = "") -> None:
+        super().__init__(message)
+        self.reason = reason
+
+
+class LimitError(GoError, ValueError):
+    """The input is past one of the limits in `goext.limits`."""
+
+
+class BusyError(GoError, RuntimeError):
+    """An object that serves one thread at a time was called while another thread was inside it."""
