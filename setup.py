@@ -1,10 +1,12 @@
 """Compile every .pyx file under goext/. Metadata is in pyproject.toml.
 
 GOEXT_CHECKED=1 builds with bounds checks, invariant checks, AddressSanitizer and UBSan.
+A module named *_avx2 is compiled for that instruction set, and is imported only where the processor has it.
 """
 
 import os
 import sys
+import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -32,15 +34,18 @@ elif CHECKED:
 else:
     COMPILE, LINK = ["-O3", "-g0", "-fno-wrapv"], []
 
+AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"] if sysconfig.get_platform().endswith("x86_64") else []
+
 
 def extension(source: Path) -> Extension:
+    headers = {header.as_posix() for folder in (Path("goext"), source.parent) for header in folder.glob("*.h")}
     return Extension(
         ".".join(source.with_suffix("").parts),
         [source.as_posix()],
         include_dirs=["goext", source.parent.as_posix()],
-        depends=sorted({header.as_posix() for folder in (Path("goext"), source.parent) for header in folder.glob("*.h")}),
+        depends=sorted(headers),
         define_macros=[("GOEXT_CHECKED", str(int(CHECKED)))],
-        extra_compile_args=COMPILE,
+        extra_compile_args=COMPILE + (AVX2 if source.stem.endswith("_avx2") else []),
         extra_link_args=LINK,
     )
 

@@ -1,0 +1,1 @@
+"""Checked conversions between users' values and indices; reached through cimport only."""

@@ -1,0 +1,4 @@
+"""The limits of the board."""
+
+MAX_SIDE = 25  # points along one side of a board: as many as a GTP vertex can name
+MAX_DIAGRAM_LENGTH = 100_000  # characters in the text of one diagram
