@@ -23,3 +23,10 @@ class LimitError(GoError, ValueError):
 
 class BusyError(GoError, RuntimeError):
     """An object that serves one thread at a time was called while another thread was inside it."""
+
+
+def describe(error: BaseException) -> str:
+    """What went wrong, on one line for a user."""
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return "out of memory" if isinstance(error, MemoryError) else str(error) or type(error).__name__

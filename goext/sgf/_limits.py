@@ -1,0 +1,6 @@
+"""The limits of SGF reading."""
+
+MAX_GAME_BYTES = 32 << 20  # one game with its variations and comments; a collection may be any size
+MAX_GAME_NODES = 500_000  # nodes in one game's tree
+MAX_GAME_VALUES = 2_000_000  # property values in one game's tree
+MAX_GAME_WARNINGS = 100  # warnings kept for one game; the rest are left out

@@ -1,0 +1,163 @@
+"""Playing a line of nodes on a board."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from goext._board import Board
+from goext._errors import ArgumentError, IllegalMoveError
+from goext._types import Color, Move, Point, Rules
+from goext.sgf._errors import Note, SgfError
+from goext.sgf._handicap import handicap_points
+from goext.sgf._tree import Properties, Tree
+from goext.sgf._values import move_table, parse_move, parse_player, parse_points, parse_rules, parse_size
+
+_BLACK, _WHITE = Color.BLACK, Color.WHITE
+_SETUP_NAMES = frozenset(["AB", "AW", "AE", "PL"])
+_FAULTS = {"ko": "retakes a ko at once", "superko": "repeats an earlier position", "suicide": "is suicide"}
+
+
+class Setup(NamedTuple):
+    """Changes to the board that are not moves, in the order of the arguments of `Board.setup`."""
+
+    black: tuple[Point, ...] = ()
+    white: tuple[Point, ...] = ()
+    empty: tuple[Point, ...] = ()
+    to_play: Color | None = None
+
+
+@dataclass(slots=True)
+class Replay:
+    moves: list[tuple[Color, Move]]
+    setups: dict[int, Setup]  # by the number of moves played before
+    board: Board  # the last position; callers copy it
+    notes: list[Note]
+    stopped: bool  # at a move on an occupied point, which the last note tells of
+
+
+def size_of(tree: Tree) -> tuple[int, int]:
+    try:
+        return parse_size(tree.text("SZ"))
+    except ArgumentError as error:
+        raise SgfError(str(error), tree.source, tree.header("SZ")[1]) from None
+
+
+def rules_of(tree: Tree) -> Rules:
+    return parse_rules(tree.text("RU")[:40]) or Rules.named("japanese")
+
+
+def handicap_of(tree: Tree) -> int:
+    text = tree.text("HA").strip()
+    return int(text) if text.isdecimal() and len(text) < 4 and int(text) > 1 else 0
+
+
+def node_move(node: Properties, width: int, height: int) -> tuple[Color, Move, str | None] | None:
+    """A node's move, with a warning if it is a guess."""
+    for name, color in (("B", _BLACK), ("W", _WHITE)):
+        if values := node.get(name):
+            move, warning = parse_move(name, values[0], width, height)
+            return color, move, f"{name} has {len(values)} values: the first was played" if values[1:] else warning
+    return None
+
+
+def first_mover(tree: Tree, line: Iterable[int]) -> Color | None:
+    for index in line:
+        if "B" in tree.nodes[index] or "W" in tree.nodes[index]:
+            return _BLACK if "B" in tree.nodes[index] else _WHITE
+    return None
+
+
+def replay(tree: Tree, line: Iterable[int]) -> Replay:
+    """Play the nodes. Raises SgfError for a value that is no point of the board."""
+    width, height = size_of(tree)
+    board = Board(width, height, rules=rules_of(tree))
+    played = Replay([], {}, board, [], False)
+    _place_unlisted_handicap(tree, played)
+    nodes, table, moves, play = tree.nodes, move_table(width, height), played.moves, board.play
+    index = 0
+    try:
+        for index in line:
+            node = nodes[index]
+            if not _SETUP_NAMES.isdisjoint(node):
+                _set_up(played, node)
+            if values := node.get("B"):
+                color = _BLACK
+            elif values := node.get("W"):
+                color = _WHITE
+            else:
+                continue
+            move = table.get(values[0])
+            if move is None or len(values) > 1:
+                color, move, warning = node_move(node, width, height)  # type: ignore[misc]
+                if warning:
+                    played.notes.append((tree.lines[index], warning))
+            try:
+                play(move, color)
+            except IllegalMoveError as error:
+                place = f"move {len(moves) + 1}, {color.name.title()} {move},"
+                if error.reason == "occupied":
+                    played.notes.append((tree.lines[index], f"{place} is on an occupied point: the line stops there"))
+                    played.stopped = True
+                    break
+                played.notes.append((tree.lines[index], f"{place} {_FAULTS[error.reason]}"))
+                play(move, color, force=True)
+            moves.append((color, move))
+    except ArgumentError as error:
+        raise SgfError(str(error), tree.source, tree.lines[index]) from None
+    last = played.setups.get(len(moves), Setup())
+    if last.to_play is not None:
+        board.to_play = last.to_play
+    elif not moves and last.black and not last.white and handicap_of(tree):
+        board.to_play = _WHITE
+        played.setups[0] = last._replace(to_play=_WHITE)
+    return played
+
+
+def _set_up(played: Replay, node: Properties) -> None:
+    board, number = played.board, len(played.moves)
+    before = played.setups.get(number, Setup())
+    changes = {point: slot for slot in range(3) for point in (before.black, before.white, before.empty)[slot]}
+    for slot, name in ((2, "AE"), (0, "AB"), (1, "AW")):
+        changes.update(dict.fromkeys(parse_points(name, node.get(name, ()), board.width, board.height), slot))
+    black, white, empty = (tuple(point for point in changes if changes[point] == slot) for slot in range(3))
+    to_play = parse_player("".join(node.get("PL", ()))) or before.to_play
+    if changes:
+        board.setup(black, white, empty)
+    played.setups[number] = Setup(black, white, empty, to_play)
+
+
+def _place_unlisted_handicap(tree: Tree, played: Replay) -> None:
+    """Some servers give only the number of handicap stones, and start with White's move."""
+    count, board = handicap_of(tree), played.board
+    if not count or first_mover(tree, tree.main_line()) is not _WHITE:
+        return
+    for index in tree.main_line():
+        if "AB" in tree.nodes[index] or "AW" in tree.nodes[index]:
+            return
+        if "W" in tree.nodes[index]:
+            break
+    try:
+        stones = tuple(handicap_points(count, board.width, board.height))
+    except ArgumentError:
+        return
+    board.setup(stones)
+    played.setups[0] = Setup(stones)
+    played.notes.append((tree.header("HA")[1], f"HA[{count}] lists no stones: they were put on the star points"))
+
+
+def positions(played: Replay, first: int = 0) -> Iterator[Board]:
+    """One board, at each position of the line in turn from the one after `first` moves."""
+    board = Board(played.board.width, played.board.height, rules=played.board.rules)
+    moves, setups = played.moves, played.setups
+    for number in range(len(moves) + 1):
+        setup = setups.get(number)
+        if setup is not None and (setup.black or setup.white or setup.empty):
+            board.setup(setup.black, setup.white, setup.empty)
+        if number >= first:
+            if setup is not None and setup.to_play is not None:
+                board.to_play = setup.to_play
+            elif number < len(moves) and board.to_play is not moves[number][0]:
+                board.to_play = moves[number][0]
+            yield board
+        if number < len(moves):
+            board.play(moves[number][1], moves[number][0], force=True)

@@ -1,0 +1,145 @@
+"""Bytes to trees: cutting a stream into games, and decoding each."""
+
+import codecs
+from collections.abc import Iterator
+from typing import IO, NamedTuple
+
+from goext._errors import LimitError
+from goext.sgf._encoding import detect, step_of, wide_codec
+from goext.sgf._errors import Note, SgfError, located
+from goext.sgf._limits import MAX_GAME_BYTES
+from goext.sgf._scanner import Scan
+from goext.sgf._tree import Properties, Tree
+
+_CHUNK_BYTES = 1 << 16
+_OTHER_FORMATS = {
+    b"PK\x03\x04": "a zip archive",
+    b"\x1f\x8b": "gzip data",
+    b"Rar!": "a RAR archive",
+    b"7z\xbc\xaf": "a 7z archive",
+    b"\\HS": "a Tygem GIB record",
+    b"[Header]": "a Pandanet UGF record",
+    b"<": "a web page or XML",
+}
+
+
+class Piece(NamedTuple):
+    """One game of a stream: its tree, and what another process needs to read it again."""
+
+    tree: Tree
+    data: bytes
+    line: int
+    codec: str | None  # None where it is to be detected
+
+
+class _Window:
+    """The part of a stream that is being read, with UTF-16 and UTF-32 turned into UTF-8."""
+
+    def __init__(self, stream: IO[bytes], codec: str | None) -> None:
+        self.stream, self.codec = stream, codec
+        self.data, self.ended = b"", False
+        self.decoder: codecs.IncrementalDecoder | None = None
+        self.extend(0)
+        if (wide := wide_codec(self.data)) is not None:
+            self.decoder, self.codec = codecs.getincrementaldecoder(wide)("replace"), "utf-8"
+            self.data = self.decoder.decode(self.data, self.ended).encode()
+        self.data = self.data.removeprefix(codecs.BOM_UTF8)
+        self.head = self.data[:100].lstrip()
+
+    def extend(self, start: int) -> None:
+        """Drop what is before `start`, and read as much again as is left, so that rescans take linear time."""
+        parts = [self.data[start:]]
+        wanted = max(len(parts[0]), _CHUNK_BYTES)
+        while wanted > 0 and not self.ended:
+            chunk = self.stream.read(wanted)
+            if not isinstance(chunk, bytes):
+                raise TypeError("an SGF stream must be opened in binary mode")
+            wanted -= len(chunk)
+            self.ended = not chunk
+            parts.append(self.decoder.decode(chunk, self.ended).encode() if self.decoder else chunk)
+        self.data = b"".join(parts)
+
+
+def pieces(stream: IO[bytes], source: str | None, codec: str | None, line: int = 1) -> Iterator[Piece]:
+    """Each game of a stream whose first line is `line`. Raises SgfError if it has none."""
+    window, start, found = _Window(stream, codec), 0, False
+    while True:
+        data = window.data
+        scan = Scan(data, start, line, step_of(window.codec) if window.codec else "byte", not found)
+        hungry = scan.starved and not window.ended and len(data) - start <= MAX_GAME_BYTES
+        if not (hungry or scan.is_ascii or scan.excess):
+            scan = _decoded(data, scan, window.codec)
+            hungry = scan.starved and not window.ended and len(data) - start <= MAX_GAME_BYTES
+        if scan.excess or scan.end - scan.begin > MAX_GAME_BYTES or (scan.nodes and _overflows(scan, window, hungry)):
+            limit = scan.excess or f"{MAX_GAME_BYTES >> 20} MB"
+            raise LimitError(located(f"the game is past the limit of {limit}", source, scan.first_line))
+        if hungry:
+            window.extend(start)
+            start = 0
+        elif scan.nodes:
+            tree = Tree(scan.nodes, scan.parents, scan.lines, scan.main_length, scan.notes, source)
+            yield Piece(tree, data[scan.begin : scan.end], scan.first_line, window.codec)
+            start, line, found = scan.end, scan.line, True
+        elif not window.ended:
+            raise LimitError(located(f"no SGF game starts in the next {MAX_GAME_BYTES >> 20} MB", source, line))
+        elif found:
+            return
+        else:
+            raise SgfError(_why_not_sgf(window.head), source, line)
+
+
+def _overflows(scan: Scan, window: _Window, hungry: bool) -> bool:
+    """Whether the game runs to the end of a window that may not grow."""
+    return not hungry and not window.ended and scan.starved and scan.end == len(window.data)
+
+
+def _why_not_sgf(head: bytes) -> str:
+    kind = next((kind for magic, kind in _OTHER_FORMATS.items() if head.startswith(magic)), None)
+    if kind is not None:
+        return f"this is not SGF: it looks like {kind}"
+    return "this is not SGF: no game starts with '(;'" if head else "there is no game: the input is empty"
+
+
+def _decoded(data: bytes, by_byte: Scan, codec: str | None) -> Scan:
+    """The scan, or a better one of the same game, with its values decoded."""
+    scan, notes = by_byte, list[Note]()
+    if codec is None:
+        codec, warning = detect(data[scan.begin : scan.end])
+        notes += [(scan.first_line, warning)] if warning else []
+        if step_of(codec) != "byte":
+            scan = Scan(data, scan.begin, scan.first_line, step_of(codec), True)
+    if step_of(codec) != "byte":
+        # Some programs escape a "\" or "]" that is only the second byte of a character, and some do not.
+        other = by_byte if scan is not by_byte else Scan(data, scan.begin, scan.first_line, "byte", True)
+        scan = min(scan, other, key=lambda each: _damage(each, codec))
+    for node, line in zip(scan.nodes, scan.lines, strict=True):
+        for name in _decode_node(node, codec):
+            notes.append((line, f"{name} has bytes that are not {codec} text"))
+    scan.notes.extend(notes)
+    return scan
+
+
+def _damage(scan: Scan, codec: str) -> tuple[int, int]:
+    """How badly a scan went: its notes and undecodable values, and then how few values it found."""
+    faults, count = len(scan.notes), 0
+    for node in scan.nodes:
+        for values in node.values():
+            count += len(values)
+            faults += sum("\ufffd" in _decode(value, codec) for value in values if not value.isascii())
+    return faults, -count
+
+
+def _decode(value: str, codec: str) -> str:
+    return value.encode("latin-1").decode(codec, "replace")
+
+
+def _decode_node(node: Properties, codec: str) -> Iterator[str]:
+    """Decode in place, and give the name of each property that lost something."""
+    for name, values in node.items():
+        lost = False
+        for position, value in enumerate(values):
+            if not value.isascii() or "\x1b" in value:
+                values[position] = _decode(value, codec)
+                lost = lost or ("\ufffd" in values[position] and "\xef\xbf\xbd" not in value)
+        if lost:
+            yield name

@@ -1,0 +1,73 @@
+"""A game's nodes in flat lists, so that nothing recurses: not walking, writing, pickling or freeing."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from goext.sgf._errors import Note
+
+if TYPE_CHECKING:
+    from goext.sgf._replay import Replay
+
+Properties = dict[str, list[str]]
+
+
+@dataclass(eq=False, slots=True)
+class Tree:
+    """Node 0 is the root. The first `chain` nodes are the main line, until `links()` has been called."""
+
+    nodes: list[Properties]
+    parents: list[int]
+    lines: list[int]
+    chain: int
+    notes: list[Note] = field(default_factory=list)
+    source: str | None = None
+    replay: "Replay | None" = None  # the main line as last played; dropped by whatever may change it
+    _links: list[list[int]] | None = None
+
+    def links(self) -> list[list[int]]:
+        """The children of each node."""
+        if self._links is None:
+            links: list[list[int]] = [[] for _ in self.nodes]
+            for index in range(1, len(self.nodes)):
+                links[self.parents[index]].append(index)
+            self._links = links
+        return self._links
+
+    def add(self, parent: int, properties: Properties) -> int:
+        links = self.links()
+        links[parent].append(len(self.nodes))
+        links.append([])
+        self.nodes.append(properties)
+        self.parents.append(parent)
+        self.lines.append(0)
+        self.replay = None
+        return len(self.nodes) - 1
+
+    def main_line(self) -> range | list[int]:
+        if self._links is None:
+            return range(self.chain)
+        line = [0]
+        while children := self._links[line[-1]]:
+            line.append(children[0])
+        return line
+
+    def ancestry(self, index: int) -> Iterator[int]:
+        """The node, its parent, and so on to the root."""
+        while index >= 0:
+            yield index
+            index = self.parents[index]
+
+    def header(self, name: str) -> tuple[list[str], int]:
+        """A game-wide property and its line. Some programs put it in the node after the root."""
+        if name in self.nodes[0]:
+            return self.nodes[0][name], self.lines[0]
+        second = (self._links[0] or [0])[0] if self._links else min(self.chain - 1, 1)
+        return self.nodes[second].get(name, []), self.lines[second]
+
+    def text(self, name: str) -> str:
+        """The first value of a game-wide property that is not blank."""
+        for value in self.header(name)[0]:
+            if value.strip():
+                return value
+        return ""
