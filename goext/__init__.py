@@ -19,6 +19,8 @@ from goext.playout import *  # noqa: F403
 from goext.reading import *  # noqa: F403
 from goext.sgf import *  # noqa: F403
 
+__version__ = "0.1.0"
+
 __all__ = [
     "PASS",
     "ArgumentError",

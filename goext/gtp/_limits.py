@@ -1,0 +1,3 @@
+"""The limits of the GTP engine."""
+
+MAX_GTP_LINE = 1 << 16  # bytes in one command; a longer one gets an error reply

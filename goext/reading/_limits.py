@@ -1,0 +1,3 @@
+"""The limits of tactical reading."""
+
+MAX_EFFORT = 10
