@@ -1,1 +1,5 @@
-__all__: list[str] = []
+"""Life and death: unconditional life, local problems, the solver and its proofs."""
+
+from goext.life._benson import unconditional_life, unconditional_owners
+
+__all__ = ["unconditional_life", "unconditional_owners"]
