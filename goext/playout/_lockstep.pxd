@@ -1,0 +1,209 @@
+"""Light playouts on a small board, several at once in vector registers.
+
+In each step every lane tries one move, so the lanes drift apart, and one that finishes starts its next playout at
+once. Strings are not kept: a flood fill finds captures and suicide, which on three words costs less than the branches
+that it saves. A playout depends on its number alone, and not on how many lanes there are.
+"""
+
+from libc.stdint cimport int32_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memset
+
+from goext._platform cimport lowest_bit, popcount
+from goext.playout._field cimport NO_MOVE, ROW, Field, color_at, random_stream
+from goext.playout._job cimport STONES_PER_POINT, Job, Tally, count_result
+from goext.playout._planes cimport (
+    Lanes, Plane, any_lane, beside, both, choose, choose_plane, east, either, folded, grown, is_above, is_zero,
+    lane_of, mask_bits, north, only_in, random_member, read_lane, set_lane, size_of, south, spread, spread_plane,
+    toggled, west, without,
+)
+
+
+cdef struct Opening:
+    # The position that playouts start from.
+    Plane board
+    Plane edge
+    Plane own
+    Plane enemy
+    Plane ko
+    Lanes stride
+    Lanes lead
+    Lanes black_to_play
+    Lanes most_stones
+
+
+cdef struct Games:
+    Plane own  # of the side to move
+    Plane enemy
+    Plane barred  # the ko point, and the suicides found in this turn
+    Lanes lead  # own stones less enemy stones
+    Lanes stones_left
+    Lanes random
+    Lanes random_step
+    Lanes black_to_play  # a mask, as are the rest
+    Lanes passed
+    Lanes running
+
+
+cdef inline bint fits_lockstep(int width, int height) noexcept nogil:
+    return (height + 2) // 3 * (width + 1) <= 33
+
+
+cdef inline int point_at(int word, int bit, int width) noexcept nogil:
+    return (bit // (width + 1) * 3 + word + 1) * ROW + bit % (width + 1) + 1
+
+
+cdef inline void load_opening(Opening* opening, const Field* field) noexcept nogil:
+    cdef uint32_t by_color[3][3]
+    cdef uint32_t edge[3]
+    cdef uint32_t ko[3]
+    cdef uint32_t bit
+    cdef int row, col, point
+    memset(by_color, 0, sizeof(by_color))
+    memset(edge, 0, sizeof(edge))
+    memset(ko, 0, sizeof(ko))
+    for row in range(field.height):
+        for col in range(field.width):
+            point, bit = (row + 1) * ROW + col + 1, 1U << (row // 3 * (field.width + 1) + col)
+            by_color[color_at(field, point)][row % 3] |= bit
+            if row == 0 or col == 0 or row == field.height - 1 or col == field.width - 1:
+                edge[row % 3] |= bit
+            if point == field.ko:
+                ko[row % 3] |= bit
+    opening.own, opening.enemy = spread_plane(by_color[field.to_play]), spread_plane(by_color[3 - field.to_play])
+    opening.board = either(spread_plane(by_color[0]), either(opening.own, opening.enemy))
+    opening.edge, opening.ko = spread_plane(edge), spread_plane(ko)
+    opening.stride = spread(field.width + 1)
+    opening.lead = spread(field.lead * (3 - 2 * field.to_play))
+    opening.black_to_play = spread(field.to_play - 2)
+    opening.most_stones = spread(STONES_PER_POINT * field.width * field.height)
+
+
+cdef inline void start_games(Games* games, const Opening* opening, Lanes free, Job* job) noexcept nogil:
+    """Give the next playouts of the job to the free lanes."""
+    cdef uint32_t lanes = mask_bits(free)
+    cdef uint64_t stream
+    cdef int lane
+    while lanes and job.first < job.end:
+        lane, stream = lowest_bit(lanes), random_stream(job.seed, job.first)
+        set_lane(games.random, lane, <uint32_t>(stream >> 32))
+        set_lane(games.random_step, lane, <uint32_t>stream)
+        set_lane(games.running, lane, 0xFFFFFFFFU)
+        job.first += 1
+        lanes &= lanes - 1
+    games.own = choose_plane(free, opening.own, games.own)
+    games.enemy = choose_plane(free, opening.enemy, games.enemy)
+    games.barred = choose_plane(free, opening.ko, games.barred)
+    games.lead = choose(free, opening.lead, games.lead)
+    games.stones_left = choose(free, opening.most_stones, games.stones_left)
+    games.black_to_play = choose(free, opening.black_to_play, games.black_to_play)
+    games.passed &= ~free
+
+
+cdef inline Plane draw_moves(Games* games, const Opening* opening) noexcept nogil:
+    """A random empty point for each lane, neither barred nor the player's own eye."""
+    cdef Plane above = north(games.enemy, opening.stride), below = south(games.enemy, opening.stride)
+    cdef Plane one = either(above, below), two = both(above, below)
+    cdef Plane false_eyes = either(
+        either(both(east(one), west(one)), either(east(two), west(two))),
+        both(opening.edge, either(east(one), west(one))),
+    )
+    cdef Plane not_own = without(opening.board, games.own)
+    cdef Plane moves = both(without(not_own, games.enemy), either(false_eyes, beside(not_own, opening.stride)))
+    games.random = games.random * 747796405 + games.random_step
+    return random_member(without(moves, games.barred), (games.random ^ games.random >> 15) * 0x2C1B3C6D)
+
+
+cdef inline Lanes try_moves(Games* games, const Opening* opening, Plane move) noexcept nogil:
+    """Play each lane's move, bar it if it is suicide, or pass if there is none. Returns the lanes that had a turn."""
+    cdef Lanes stride = opening.stride, breathes, unsettled
+    cdef Plane own = either(games.own, move), enemy = games.enemy, sides = beside(move, stride)
+    cdef Plane by_liberty = beside(without(opening.board, either(own, enemy)), stride)
+    cdef Plane touched = both(sides, enemy), alive = both(by_liberty, enemy), string = move, fewer, smaller
+    while True:
+        fewer, smaller = grown(alive, enemy, stride), grown(string, own, stride)
+        alive, string = grown(fewer, enemy, stride), grown(smaller, own, stride)
+        breathes = ~is_zero(folded(both(string, by_liberty)))
+        unsettled = ~is_zero(folded(without(touched, alive))) & folded(toggled(alive, fewer))
+        if not any_lane(unsettled | (~breathes & folded(toggled(string, smaller)))):
+            break
+
+    cdef Lanes captures = ~is_zero(folded(without(touched, alive))), legal = breathes | captures
+    cdef Lanes passes = is_zero(folded(move)), turn = legal | passes
+    cdef Plane dead = only_in(captures, without(enemy, alive))
+    cdef Lanes taken = size_of(dead)
+    cdef Lanes ko = is_zero((taken - 1) | folded(without(both(sides, opening.board), enemy)))
+    games.barred = either(only_in(~turn, either(games.barred, move)), only_in(ko, dead))
+    games.enemy = choose_plane(turn, own, enemy)
+    games.own = choose_plane(turn, without(enemy, dead), games.own)
+    games.lead = (games.lead + taken - legal ^ turn) - turn
+    games.stones_left += legal
+    games.black_to_play ^= turn
+    games.running &= ~((passes & games.passed) | is_zero(games.stones_left))
+    games.passed = passes | (games.passed & ~legal)
+    return turn
+
+
+cdef inline void count_games(
+    const Games* games, const Opening* opening, Lanes ended, const Job* job, Tally* tally, int32_t* ownership
+) noexcept nogil:
+    cdef Plane black = choose_plane(games.black_to_play, games.own, games.enemy)
+    cdef Plane white = choose_plane(games.black_to_play, games.enemy, games.own)
+    cdef Plane not_black = without(opening.board, black), not_white = without(opening.board, white)
+    cdef Plane empty = both(not_black, not_white)
+    black = either(black, without(empty, beside(not_black, opening.stride)))
+    white = either(white, without(empty, beside(not_white, opening.stride)))
+    cdef Lanes stones = opening.most_stones - games.stones_left
+    cdef Lanes lead = choose(games.black_to_play, games.lead, -games.lead)
+    cdef uint32_t lanes = mask_bits(ended)
+    cdef uint32_t blacks[3]
+    cdef uint32_t whites[3]
+    cdef int lane, word, bit, area
+    while lanes:
+        lane, area = lowest_bit(lanes), 0
+        read_lane(black, lane, blacks)
+        read_lane(white, lane, whites)
+        for word in range(3):
+            area += popcount(blacks[word]) - popcount(whites[word])
+            for bit in range(32):
+                ownership[32 * word + bit] += <int>(blacks[word] >> bit & 1) - <int>(whites[word] >> bit & 1)
+        count_result(tally, job, lane_of(stones, lane), <int32_t>lane_of(lead, lane), area)
+        lanes &= lanes - 1
+
+
+cdef inline void trace_move(Job* job, Plane move, int width) noexcept nogil:
+    cdef uint32_t words[3]
+    cdef int word
+    read_lane(move, 0, words)
+    job.trace[job.traced] = NO_MOVE
+    for word in range(3):
+        if words[word]:
+            job.trace[job.traced] = <uint16_t>point_at(word, lowest_bit(words[word]), width)
+    job.traced += 1
+
+
+cdef inline void run_lockstep(const Field* field, Job* job, Tally* tally) noexcept nogil:
+    """The field must fit, and its lead be within the mercy threshold."""
+    cdef Opening opening
+    cdef Games games
+    cdef Plane move
+    cdef Lanes ended, turn, hopeless = spread(-job.mercy)
+    cdef int32_t ownership[96]
+    cdef int bit
+    memset(ownership, 0, sizeof(ownership))
+    memset(&games, 0, sizeof(games))
+    load_opening(&opening, field)
+    start_games(&games, &opening, ~spread(0), job)
+    while any_lane(games.running):
+        ended = games.running
+        move = draw_moves(&games, &opening)
+        turn = try_moves(&games, &opening, move)
+        if job.trace != NULL and lane_of(turn, 0):
+            trace_move(job, move, field.width)
+        games.running &= ~is_above(hopeless, games.lead)
+        ended &= ~games.running
+        if any_lane(ended):
+            count_games(&games, &opening, ended, job, tally, ownership)
+            start_games(&games, &opening, ended, job)
+    for bit in range(96):
+        if ownership[bit]:
+            tally.ownership[point_at(bit // 32, bit % 32, field.width)] += ownership[bit]

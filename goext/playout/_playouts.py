@@ -1,0 +1,136 @@
+"""Random games from a position, and their statistics."""
+
+from __future__ import annotations
+
+import operator
+import threading
+from dataclasses import dataclass, field, fields
+from typing import TYPE_CHECKING
+
+from goext._board import Board
+from goext._types import Color, Move
+from goext.playout import _runner
+from goext.playout._arguments import Policy, as_board, as_count, as_number, as_seed, is_tactical
+from goext.playout._limits import MAX_PLAYOUT_THREADS, MAX_PLAYOUTS
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+# A thread takes playouts on about this many points at a time: some 10 ms, after which it may be stopped.
+_POINTS_AT_ONCE = 300_000
+_MOST_AT_ONCE = 20_000
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Playouts:
+    """What `run_playouts` found. Scores are by area, and are Black's lead."""
+
+    count: int
+    black_wins: int
+    white_wins: int
+    mean_moves: float  # stones placed; passes do not count
+    mean_score: float  # after komi
+    seed: int  # repeats the run
+    ownership: NDArray[np.float64] = field(repr=False)  # [row, col], from -1 (always White's) to +1 (always Black's)
+
+    @property
+    def draws(self) -> int:
+        return self.count - self.black_wins - self.white_wins
+
+    @property
+    def black_win_rate(self) -> float:
+        """A draw counts as half a win."""
+        return (self.black_wins + self.draws / 2) / self.count
+
+    def __eq__(self, other: object) -> bool:
+        return self._values() == other._values() if isinstance(other, Playouts) else NotImplemented
+
+    def _values(self) -> list[object]:
+        return [getattr(self, each.name) for each in fields(self) if each.repr] + [self.ownership.tolist()]
+
+
+def run_playouts(
+    board: Board,
+    count: int = 10_000,
+    *,
+    komi: float = 7.5,
+    mercy: int | None = None,
+    seed: int | None = None,
+    threads: int = 1,
+    policy: Policy | str = Policy.LIGHT,
+) -> Playouts:
+    """Play `count` random games from the position, `board.to_play` first, and return their statistics.
+
+    With `mercy`, a game ends once one side has more than that many stones over the other, and that side wins.
+    A seed gives the same result on any number of threads and any processor. Playouts know simple ko and never play
+    suicide, whatever the board's rules.
+    """
+    import numpy as np
+
+    board, komi, seed = as_board(board).copy(), as_number(komi, "komi"), as_seed(seed)
+    count, threads = as_count(count, "count", 1, MAX_PLAYOUTS), as_count(threads, "threads", 1, MAX_PLAYOUT_THREADS)
+    runner = new_runner(board, komi, mercy, seed, is_tactical(policy))
+    black_wins, white_wins, stones, *owned = _share_out(runner, count, threads, board.width * board.height)
+    ownership = np.array(owned, dtype=np.float64).reshape(board.height, board.width) / count
+    return Playouts(count, black_wins, white_wins, stones / count, sum(owned) / count - komi, seed, ownership)
+
+
+def playout_moves(
+    board: Board,
+    index: int = 0,
+    *,
+    mercy: int | None = None,
+    seed: int | None = None,
+    policy: Policy | str = Policy.LIGHT,
+) -> list[tuple[Color, Move]]:
+    """Return the moves, passes included, of the game that `run_playouts` plays as its number `index`."""
+    board, index = as_board(board).copy(), as_count(index, "index", 0, MAX_PLAYOUTS - 1)
+    moves = new_runner(board, 0.0, mercy, as_seed(seed), is_tactical(policy)).moves(index)
+    colors = board.to_play, board.to_play.opponent
+    return [(colors[number % 2], move) for number, move in enumerate(moves)]
+
+
+def new_runner(board: Board, komi: float, mercy: int | None, seed: int, tactical: bool) -> _runner.Runner:
+    if _runner.has_avx2():
+        from goext.playout import _runner_avx2
+
+        return _runner_avx2.Runner(board, komi, mercy, seed, tactical)
+    return _runner.Runner(board, komi, mercy, seed, tactical)
+
+
+def _share_out(runner: _runner.Runner, count: int, threads: int, points: int) -> list[int]:
+    """The runner's totals for `count` playouts. The calling thread works too, and so it sees Ctrl-C."""
+    share = min(_POINTS_AT_ONCE // points, _MOST_AT_ONCE, -(-count // threads))
+    starts, lock, stop = iter(range(0, count, share)), threading.Lock(), threading.Event()
+    totals = [0] * (3 + points)
+    errors: list[BaseException] = []
+
+    def work() -> None:
+        try:
+            while not stop.is_set():
+                with lock:
+                    first = next(starts, None)
+                if first is None:
+                    return
+                found = runner.totals(first, min(share, count - first))
+                with lock:
+                    totals[:] = map(operator.add, totals, found)
+        except BaseException as error:
+            errors.append(error)
+            stop.set()
+
+    workers = []
+    try:
+        for _ in range(min(threads, -(-count // share)) - 1):
+            worker = threading.Thread(target=work, name="goext-playouts")
+            worker.start()
+            workers.append(worker)
+        work()
+    finally:
+        stop.set()
+        for worker in workers:
+            worker.join()
+    if errors:
+        raise errors[0]
+    return totals

@@ -1,0 +1,97 @@
+# The body of _runner and _runner_avx2, which differ only in the instructions that the compiler may use.
+
+from libc.stdint cimport int16_t, uint16_t, uint64_t
+from libc.string cimport memset
+
+from goext._board cimport Board
+from goext._convert cimport as_count, move_object
+from goext._platform cimport CHECKED, check
+from goext._position cimport PASS_MOVE
+from goext.playout._field cimport CELLS, ROW, Field, copy_field, load_field, owner_of, random_stream, stones_are_sound
+from goext.playout._job cimport NO_MERCY, TRACE_ROOM, Job, Tally, count_result
+from goext.playout._light cimport play_light
+from goext.playout._lockstep cimport fits_lockstep, run_lockstep
+from goext.playout._tactics cimport play_tactical
+
+cdef enum:
+    MOST_AT_ONCE = 32767  # what a 16-bit sum of ownership can hold
+
+
+cdef class Runner:
+    """Playouts from one position. It never changes, so threads may share it."""
+
+    cdef Field field
+    cdef Job job
+    cdef bint tactical
+    cdef bint lockstep
+
+    def __cinit__(self, Board board not None, double komi, mercy, uint64_t seed, bint tactical, bint lockstep=True):
+        load_field(&self.field, &board.position)
+        self.job.komi, self.job.seed = komi, seed
+        self.job.mercy = NO_MERCY if mercy is None else min(as_count(mercy, "mercy", 0, 1LL << 62), NO_MERCY)
+        self.tactical = tactical
+        self.lockstep = (
+            lockstep and not tactical and fits_lockstep(self.field.width, self.field.height)
+            and abs(self.field.lead) <= self.job.mercy
+        )
+
+    def totals(self, uint64_t first, count):
+        """Black's wins, White's wins, the stones placed, and then the ownership of each point, row by row."""
+        cdef Tally tally
+        cdef Job job = self.job
+        cdef int row, col
+        job.first, job.end = first, first + as_count(count, "count", 0, MOST_AT_ONCE)
+        with nogil:
+            self.run(&job, &tally)
+        return [tally.black_wins, tally.white_wins, tally.stones] + [
+            tally.ownership[(row + 1) * ROW + col + 1]
+            for row in range(self.field.height)
+            for col in range(self.field.width)
+        ]
+
+    def moves(self, uint64_t index):
+        cdef Tally tally
+        cdef Job job = self.job
+        cdef uint16_t trace[TRACE_ROOM]
+        job.first, job.end, job.trace = index, index + 1, trace
+        self.run(&job, &tally)
+        return [move_object(move or PASS_MOVE) for move in trace[:job.traced]]
+
+    cdef void run(self, Job* job, Tally* tally) noexcept nogil:
+        memset(tally, 0, sizeof(Tally))
+        if self.lockstep:
+            run_lockstep(&self.field, job, tally)
+        else:
+            run_in_turn(&self.field, job, self.tactical, tally)
+
+
+cdef void run_in_turn(const Field* start, Job* job, bint tactical, Tally* tally) noexcept nogil:
+    cdef Field field = start[0]
+    cdef int16_t ownership[CELLS]
+    cdef int16_t owner, area
+    cdef uint16_t* cursor = job.trace
+    cdef uint64_t index, random
+    cdef int point, stones, end = (start.height + 1) * ROW
+    memset(ownership, 0, sizeof(ownership))
+    for index in range(job.first, job.end):
+        copy_field(&field, start)
+        random, area = random_stream(job.seed, index), 0
+        if field.lead > job.mercy or field.lead < -job.mercy:
+            stones = 0
+        elif tactical:
+            stones = play_tactical(&field, random, job.mercy, &cursor if cursor != NULL else NULL)
+        elif cursor != NULL:
+            stones = play_light(&field, random, job.mercy, &cursor)
+        else:
+            stones = play_light(&field, random, job.mercy, NULL)
+        if CHECKED:
+            check(stones_are_sound(&field))
+        for point in range(ROW, end):
+            owner = owner_of(&field, point)
+            ownership[point] += owner
+            area += owner
+        count_result(tally, job, stones, field.lead, area)
+    for point in range(ROW, end):
+        tally.ownership[point] = ownership[point]
+    if cursor != NULL:
+        job.traced = <int>(cursor - job.trace)

@@ -1,0 +1,1 @@
+from goext.playout._runner import Runner as Runner

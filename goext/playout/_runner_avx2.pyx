@@ -1,0 +1,3 @@
+"""Runs of playouts, for processors with AVX2."""
+
+include "_runner.pxi"
