@@ -25,3 +25,4 @@ cdef class Board:
 
 
 cdef Board board_from_snapshot(bytes snapshot)
+cdef object string_object(const Position* position, int point)

@@ -1,1 +1,8 @@
-__all__: list[str] = []
+"""Tactical reading: ladders, captures and connections."""
+
+from goext._outcome import Outcome, UndecidedError
+from goext._question import Reading
+from goext.reading._reader import Reader
+from goext.reading._report import StringReport, Verdict
+
+__all__ = ["Outcome", "Reader", "Reading", "StringReport", "UndecidedError", "Verdict"]

@@ -1,0 +1,23 @@
+from goext._board import Board
+from goext._read_result import Komaster, ReadResult
+from goext._types import PointLike
+
+class ReadTable:
+    def __init__(self, cache_bytes: int = ...) -> None: ...
+    def store(self, board: Board, result: ReadResult) -> bool: ...
+    def search(
+        self,
+        board: Board,
+        routine: int,
+        point: PointLike,
+        *,
+        other: PointLike | None = None,
+        stackp: int = 0,
+        komaster: Komaster = ...,
+        kom_pos: PointLike | None = None,
+    ) -> ReadResult | None: ...
+    def partial_clear(self) -> int: ...
+    def clear(self) -> None: ...
+    @property
+    def capacity(self) -> int: ...
+    def __len__(self) -> int: ...

@@ -1,0 +1,240 @@
+"""The table of read results, and the class that opens it to Python."""
+
+from libc.stdlib cimport calloc, free, malloc
+from libc.string cimport memcpy, memset
+
+from goext._board cimport Board
+from goext._convert cimport as_count, as_move, as_point, as_stone, move_object
+from goext._position cimport NO_POINT, Position, ko_key
+from goext._question cimport lowest_stone
+
+from goext._limits import MAX_CACHE_BYTES
+from goext._read_result import Komaster, ReadResult, ReadStatus
+
+
+cdef int table_allocate(Table* table, size_t budget, size_t bytes_beside_result) except -1:
+    """Divide a budget among buckets, nodes, results, and what the caller keeps beside each result."""
+    cdef size_t for_four = 4 * (sizeof(HashNode) + 2 * sizeof(uint32_t)) + 5 * (sizeof(Result) + bytes_beside_result)
+    cdef size_t nodes = min(max(4 * budget // for_four, <size_t>2), <size_t>1 << 30), buckets = 1
+    cdef size_t results = nodes + nodes // 4
+    while buckets < nodes:
+        buckets *= 2
+    memset(table, 0, sizeof(Table))
+    table.buckets = <uint32_t*>calloc(buckets, sizeof(uint32_t))
+    table.nodes = <HashNode*>malloc(nodes * sizeof(HashNode))
+    table.results = <Result*>malloc(results * sizeof(Result))
+    if table.buckets == NULL or table.nodes == NULL or table.results == NULL:
+        table_free(table)
+        raise MemoryError(f"no room for a table of {budget:,} bytes")
+    table.bucket_mask, table.node_pool.capacity, table.result_pool.capacity = buckets - 1, nodes - 1, results - 1
+    return 0
+
+
+cdef void table_free(Table* table) noexcept nogil:
+    free(table.buckets)
+    free(table.nodes)
+    free(table.results)
+    memset(table, 0, sizeof(Table))
+
+
+cdef void table_flush(Table* table) noexcept nogil:
+    """Forget everything, in a time that follows what was stored and not the table's size."""
+    cdef uint32_t index
+    for index in range(1, table.node_pool.used + 1):
+        table.buckets[table.nodes[index].value & table.bucket_mask] = 0
+    table.node_pool.used = table.node_pool.free = table.result_pool.used = table.result_pool.free = 0
+
+
+cdef uint32_t table_partial_clear(Table* table) noexcept nogil:
+    """Drop all but the open results, which keep their indices. Returns how many closed ones went."""
+    cdef uint32_t bucket, index, dropped = 0
+    cdef uint32_t* node_link
+    cdef uint32_t* link
+    cdef HashNode* node
+    table.partial_clears += 1
+    for bucket in range(table.bucket_mask + 1):
+        node_link = &table.buckets[bucket]
+        while node_link[0]:
+            node = &table.nodes[node_link[0]]
+            link = &node.results
+            while link[0]:
+                index = link[0]
+                if status_of(&table.results[index]) == OPEN:
+                    link = &table.results[index].next
+                    continue
+                dropped += status_of(&table.results[index]) == CLOSED
+                link[0] = table.results[index].next
+                table.results[index] = Result(0, 0, table.result_pool.free)
+                table.result_pool.free = index
+            if node.results:
+                node_link = &node.next
+            else:
+                index, node_link[0] = node_link[0], node.next
+                node.next, table.node_pool.free = table.node_pool.free, index
+    return dropped
+
+
+cdef inline bint is_spent(const Pool* pool) noexcept nogil:
+    return pool.free == 0 and pool.used == pool.capacity
+
+
+cdef inline uint32_t take(Pool* pool, uint32_t after_free) noexcept nogil:
+    cdef uint32_t index = pool.free
+    if index:
+        pool.free = after_free
+        return index
+    pool.used += 1
+    return pool.used
+
+
+cdef uint32_t table_open(Table* table, const HashData* position, uint32_t data1, int str2) noexcept nogil:
+    """Add an open result and return its index, or 0 if even a partial clear leaves no room."""
+    cdef uint32_t index = table_node(table, position), result
+    if is_spent(&table.result_pool) or (index == 0 and is_spent(&table.node_pool)):
+        table_partial_clear(table)
+        index = table_node(table, position)
+        if is_spent(&table.result_pool) or (index == 0 and is_spent(&table.node_pool)):
+            return 0
+    cdef HashNode* node
+    cdef uint32_t* bucket = &table.buckets[position.value & table.bucket_mask]
+    if index == 0:
+        index = take(&table.node_pool, table.nodes[table.node_pool.free].next if table.node_pool.free else 0)
+        node = &table.nodes[index]
+        node.value, node.ko, node.results, node.next = position.value, position.ko, 0, bucket[0]
+        memcpy(node.black, position.black, sizeof(node.black))
+        memcpy(node.white, position.white, sizeof(node.white))
+        bucket[0] = index
+    node = &table.nodes[index]
+    result = take(&table.result_pool, table.results[table.result_pool.free].next if table.result_pool.free else 0)
+    table.results[result] = Result(data1, pack_data2(OPEN, 0, 0, NO_POINT, str2), node.results)
+    node.results = result
+    return result
+
+
+cdef struct Lookup:
+    HashData position
+    uint64_t planes[2][PLANE_WORDS]
+    uint32_t data1
+    int str2
+    bint fits  # whether each value fits its field
+
+
+cdef class ReadTable:
+    """A table of read results like the one a Reader uses within a read, for searches of your own.
+
+    Its memory is allocated once. It holds one board size and rule set at a time: storing another empties it.
+    """
+
+    cdef Table table
+    cdef object setting
+
+    def __cinit__(self, cache_bytes=8 << 20):
+        table_allocate(&self.table, as_count(cache_bytes, "cache_bytes", 1024, MAX_CACHE_BYTES), 0)
+
+    def __dealloc__(self):
+        table_free(&self.table)
+
+    cdef int describe(self, Lookup* lookup, Board board, object question) except -1:
+        """Pack the fields of a ReadResult that name a question."""
+        cdef const Position* position = &board.position
+        cdef int str1 = lowest_stone(position, as_stone(position, question.point)), color, word
+        cdef int kom_pos = NO_POINT if question.kom_pos is None else as_point(position, question.kom_pos)
+        cdef long long routine = as_count(question.routine, "routine", 0, 1 << 62)
+        cdef long long stackp = as_count(question.stackp, "stackp", 0, 1 << 62)
+        cdef int komaster = as_count(question.komaster, "komaster", 0, 3)
+        lookup.str2 = NO_POINT if question.other is None else lowest_stone(position, as_stone(position, question.other))
+        lookup.fits = routine < 16 and stackp <= MAX_STACKP
+        lookup.data1 = pack_data1(komaster, kom_pos, routine & 15, str1, stackp & 31)
+        for color in range(2):
+            for word in range(PLANE_WORDS):
+                lookup.planes[color][word] = (position.planes[color][2 * word]
+                                              | <uint64_t>position.planes[color][2 * word + 1] << 32)
+        lookup.position = HashData(position.stone_hash ^ ko_key(position.ko), &lookup.planes[0][0], &lookup.planes[1][0],
+                                   position.ko)
+        return 0
+
+    cdef uint32_t find(self, const Lookup* lookup, bint open_at_any_depth) noexcept:
+        cdef uint32_t index = table_chain(&self.table, &lookup.position)
+        cdef const Result* result
+        while index:
+            result = &self.table.results[index]
+            if same_question(result, lookup.data1, lookup.str2):
+                if status_of(result) == OPEN if open_at_any_depth else result.data1 == lookup.data1:
+                    break
+            index = result.next
+        return index
+
+    def store(self, Board board not None, result):
+        """Enter a ReadResult, in place of any with the same question and stackp. One that is FREE removes it.
+
+        Returns False, and stores nothing, if a value is too wide for its field or open results fill the table.
+        """
+        if not isinstance(result, ReadResult):
+            raise TypeError(f"result must be a ReadResult, not {type(result).__name__}")
+        cdef Lookup lookup
+        self.describe(&lookup, board, result)
+        cdef int status = as_count(result.status, "status", FREE, CLOSED)
+        cdef int move = NO_POINT if result.move is None else as_move(&board.position, result.move)
+        cdef long long result1 = as_count(result.result1, "result1", 0, 1 << 62)
+        cdef long long result2 = as_count(result.result2, "result2", 0, 1 << 62)
+        if not lookup.fits or result1 > 15 or result2 > 15:
+            return False
+        setting = (board.width, board.height, board.rules)
+        if setting != self.setting:
+            table_flush(&self.table)
+            self.setting = setting
+        cdef uint32_t index = self.find(&lookup, False)
+        if index == 0:
+            index = table_open(&self.table, &lookup.position, lookup.data1, lookup.str2)
+        if index:
+            self.table.results[index].data2 = pack_data2(status, result1, result2, move, lookup.str2)
+        return index != 0
+
+    def search(self, Board board not None, routine, point, *, other=None, stackp=0, komaster=Komaster.EMPTY,
+               kom_pos=None):
+        """Return the result for this question and stackp, or None.
+
+        An open result comes first, whatever its stackp: it means that the position has come round again.
+        """
+        cdef Lookup lookup
+        self.describe(&lookup, board, ReadResult(routine, point, other, stackp, komaster, kom_pos))
+        if routine > 15 or (board.width, board.height, board.rules) != self.setting:
+            return None
+        cdef uint32_t index = self.find(&lookup, True)
+        if index == 0 and lookup.fits:
+            index = self.find(&lookup, False)
+        return unpack(self.table.results[index]) if index else None
+
+    def partial_clear(self):
+        """Drop the closed results, keep the open ones, and return how many were dropped. A full table does this."""
+        return table_partial_clear(&self.table)
+
+    def clear(self):
+        """Drop every result."""
+        table_flush(&self.table)
+
+    @property
+    def capacity(self):
+        """How many results it can hold. It has room for four positions to every five results."""
+        return self.table.result_pool.capacity
+
+    def __len__(self):
+        cdef uint32_t index, count = 0
+        for index in range(1, self.table.result_pool.used + 1):
+            count += status_of(&self.table.results[index]) != FREE
+        return count
+
+
+cdef object unpack(Result result):
+    return ReadResult(
+        routine=result.data1 >> 15 & 15,
+        point=move_object(result.data1 >> 5 & 1023),
+        other=move_object(result.data2 & 1023),
+        stackp=stackp_of(&result),
+        komaster=Komaster(result.data1 >> 29),
+        kom_pos=move_object(result.data1 >> 19 & 1023),
+        status=ReadStatus(status_of(&result)),
+        result1=result1_of(&result),
+        result2=result.data2 >> 20 & 15,
+        move=move_object(move_of(&result)),
+    )

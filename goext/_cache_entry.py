@@ -1,0 +1,31 @@
+"""What a PersistentCache tells about itself."""
+
+from typing import NamedTuple
+
+from goext._question import Reading
+from goext._types import Point
+
+
+class CacheEntry(NamedTuple):
+    """A stored reading. It holds on any board that matches the one it was read on in the active area."""
+
+    reading: Reading  # its `nodes` are what the first read cost
+    shadow: frozenset[Point]  # the moves that the answer rests on, legal or not
+    active_area: frozenset[Point]
+    score: int  # nodes * (1 + times retrieved); a full cache replaces the lowest
+
+    def _repr_svg_(self) -> str:
+        from goext.render import svg
+
+        return svg(self)
+
+
+class CacheStats(NamedTuple):
+    """Counts since the cache was made or cleared."""
+
+    entries: int
+    capacity: int
+    hits: int
+    misses: int
+    evictions: int
+    nodes_saved: int

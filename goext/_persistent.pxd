@@ -1,0 +1,63 @@
+# Answers kept from move to move. Each holds while the board matches it on its active area.
+
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+from goext._position cimport ROWS, Position
+from goext._question cimport Answer, Question
+
+
+cdef struct Footprint:
+    # Rows as in Position.planes.
+    uint32_t shadow[ROWS]
+    uint32_t area[ROWS]  # includes the strings of the question, with all their neighbours
+
+
+cdef struct AreaRow:
+    uint32_t area
+    uint32_t black  # within the area
+    uint32_t white
+
+
+cdef struct Entry:
+    uint64_t key  # a hash of the question and its strings, which picks the bucket
+    Question question
+    uint32_t next  # in the bucket; links are indices, and 0 is none
+    uint16_t ko  # the ban on the first mover, if it lies in the area
+    uint16_t move
+    uint8_t width, height, effort, outcome
+    uint8_t first_row, row_count  # the rows that the area touches; `rows` starts with the first
+    uint32_t heap_slot
+    uint32_t retrievals
+    uint32_t last_used  # by the clock of Store.stores, which may wrap
+    int64_t nodes
+    AreaRow rows[ROWS]
+    uint32_t shadow[ROWS]
+
+
+cdef struct Rank:
+    # Scores only rise, so the heap is put right only when its top is about to be evicted.
+    int64_t score
+    uint32_t entry
+
+
+cdef struct Store:
+    Entry* entries  # 1 to `count` are in use
+    uint32_t* buckets  # each a short chain, the most recently used first
+    Rank* heap
+    uint32_t bucket_mask, capacity, count
+    uint32_t stores, last_sweep
+    int effort  # of the reader: entries of another effort are kept but not found
+    uint64_t hits, misses, evictions, nodes_saved
+
+
+cdef bint store_recall(Store* store, const Position* position, Question question, Answer* answer) noexcept nogil
+cdef void store_enter(Store* store, const Position* position, Question question, Answer answer,
+                      const Footprint* footprint) noexcept nogil
+cdef void store_clear(Store* store) noexcept nogil
+
+
+cdef class PersistentCache:
+    cdef Store shelf
+    cdef bint busy  # its reader is at work without the GIL
+
+    cdef int require_idle(self) except -1

@@ -1,0 +1,116 @@
+"""Reading, the value that a reader returns, and the checks on what it is asked."""
+
+cimport cython
+
+from goext._board cimport Board, board_from_snapshot
+from goext._convert cimport as_count, as_stone, move_object
+from goext._position cimport NO_POINT
+
+from goext._errors import ArgumentError
+from goext._outcome import Outcome, Routine
+from goext._types import PASS, Point
+
+cdef tuple OUTCOMES = tuple(Outcome)
+
+
+@cython.final
+@cython.no_gc
+cdef class Reading:
+    """An answer: its `outcome`, a `move` that reaches it (None on FAIL), and the `nodes` it cost (0 from the cache).
+
+    It is true or false as its outcome is. Two are equal when their outcomes and moves are.
+    """
+
+    def __cinit__(self):
+        self.outcome = OUTCOMES[UNKNOWN]
+
+    def __init__(self, outcome, move=None, nodes=0):
+        if not isinstance(outcome, Outcome):
+            raise TypeError(f"outcome must be an Outcome, not {type(outcome).__name__}")
+        if not (move is None or move is PASS or isinstance(move, Point)):
+            raise TypeError(f"move must be a Point, PASS or None, not {type(move).__name__}")
+        self.nodes = as_count(nodes, "nodes", 0, 1 << 62)
+        self.outcome, self.move = outcome, move
+
+    @property
+    def routine(self):
+        """What was asked. This and the next three are None in a Reading that no reader made."""
+        return None if self.snapshot is None else Routine(self.question.routine)
+
+    @property
+    def point(self):
+        """The lowest stone of the string."""
+        return move_object(self.question.point)
+
+    @property
+    def other(self):
+        """The lowest stone of the second string of a connection."""
+        return move_object(self.question.other)
+
+    @property
+    def board(self):
+        """A new board with the position that was read, without its history or rules."""
+        return None if self.snapshot is None else board_from_snapshot(self.snapshot)
+
+    def __bool__(self):
+        return bool(self.outcome)
+
+    def __eq__(self, other):
+        if not isinstance(other, Reading):
+            return NotImplemented
+        return self.outcome is (<Reading>other).outcome and self.move == (<Reading>other).move
+
+    def __hash__(self):
+        return hash((self.outcome, self.move))
+
+    def __repr__(self):
+        return f"Reading({self.outcome!r}, {self.move!r}, nodes={self.nodes})"
+
+    def __str__(self):
+        return str(self.outcome) if self.move is None else f"{self.outcome} {self.move}"
+
+    def __reduce__(self):
+        asked = None if self.snapshot is None else (self.board, self.routine, self.point, self.other)
+        return Reading, (self.outcome, self.move, self.nodes), asked
+
+    def __setstate__(self, state):
+        cdef Board board = <Board?>state[0]
+        if board is None:
+            raise TypeError("the state of a Reading starts with a Board")
+        pose(&self.question, &board.position, as_routine(state[1]), state[2], state[3])
+        self.snapshot = board.snapshot()
+
+    def _repr_svg_(self):
+        from goext.render import svg
+        return None if self.snapshot is None else svg(self)
+
+
+cdef Reading make_reading(bytes snapshot, Question question, Answer answer):
+    cdef Reading reading = Reading.__new__(Reading)
+    reading.outcome, reading.move, reading.nodes = OUTCOMES[answer.outcome], move_object(answer.move), answer.nodes
+    reading.question, reading.snapshot = question, snapshot
+    return reading
+
+
+cdef int as_routine(object value) except -1:
+    if not isinstance(value, Routine):
+        raise TypeError(f"routine must be a Routine, not {type(value).__name__}")
+    return value
+
+
+cdef int pose(Question* question, const Position* position, int routine, object point, object other) except -1:
+    """Fill in a question from a user's points, or raise."""
+    cdef int first = as_stone(position, point), second = NO_POINT
+    if routine >= CONNECT:
+        if other is None:
+            raise ArgumentError("a connection needs a second point, `other`")
+        second = as_stone(position, other)
+        if position.color[first] != position.color[second]:
+            raise ArgumentError(f"the stones at {move_object(first)} and {move_object(second)} differ in colour")
+        first, second = lowest_stone(position, first), lowest_stone(position, second)
+        question[0] = Question(routine, min(first, second), max(first, second), NO_POINT)
+    elif other is not None:
+        raise ArgumentError("only a connection takes a second point")
+    else:
+        question[0] = Question(routine, lowest_stone(position, first), NO_POINT, NO_POINT)
+    return 0

@@ -1,0 +1,247 @@
+# The board that the search plays on: strings as sets of points, with exact liberty counts.
+
+
+cdef void load(Search* s, const Position* position) noexcept nogil:
+    """Take a position as the root. Every read leaves the board as it found it."""
+    cdef uint16_t stones[MAX_AREA]
+    cdef uint16_t number_of[CELLS]
+    cdef Bits everything
+    cdef Chain* chain
+    cdef int i, color, point, head, number, count = 0
+    cdef uint64_t row = (<uint64_t>2 << position.width) - 2, board
+    for i in range(16):
+        board = row * (0 < 2 * i <= position.height) | (row << 32) * (2 * i < position.height)
+        for color in range(2):
+            s.points[color + 1].word[i] = position.planes[color][2 * i] | <uint64_t>position.planes[color][2 * i + 1] << 32
+        everything.word[i] = s.points[BLACK].word[i] | s.points[WHITE].word[i]
+        s.points[EMPTY].word[i] = board ^ everything.word[i]
+    memcpy(s.color, position.color, CELLS)
+    memset(s.chain_at, 0, sizeof(s.chain_at))
+    memset(&s.chains[0], 0, sizeof(Chain))
+    for i in range(bits_list_common(&everything, &everything, stones)):
+        point = stones[i]
+        head = position.head[point]
+        if position.strings[head].lowest == point:
+            count += 1
+            number_of[head] = count
+            chain = &s.chains[count]
+            bits_cross_with(&chain.halo, &s.chains[0].halo, point)
+            chain.roots.low = <uint64_t>(count & 64 == 0) << (count & 63)
+            chain.roots.high = <uint64_t>(count & 64 != 0) << (count & 63)
+            chain.size, chain.lowest, chain.color = position.strings[head].size, point, position.color[point]
+        else:
+            chain = &s.chains[number_of[head]]
+            bits_cross_with(&chain.halo, &chain.halo, point)
+        s.chain_at[point] = number_of[head]
+    for number in range(1, count + 1):
+        s.chains[number].liberties = bits_count_common(&s.chains[number].halo, &s.points[EMPTY])
+    memcpy(s.root_at, s.chain_at, sizeof(s.chain_at))
+    s.root_count, s.width, s.height, s.first_hash = count, position.width, position.height, position.stone_hash
+
+
+cdef inline Chain* chain_of(Search* s, int point) noexcept nogil:
+    return &s.chains[s.chain_at[point]]
+
+
+cdef inline int list_liberties(const Search* s, const Chain* chain, uint16_t* liberties) noexcept nogil:
+    return bits_list_common(&chain.halo, &s.points[EMPTY], liberties)
+
+
+cdef inline int last_liberty(const Search* s, const Chain* chain) noexcept nogil:
+    cdef uint16_t liberty[1]
+    check(chain.liberties == 1)
+    list_liberties(s, chain, liberty)
+    return liberty[0]
+
+
+cdef inline int count_around(const Search* s, int point, int color) noexcept nogil:
+    return ((s.color[point - STRIDE] == color) + (s.color[point - 1] == color) + (s.color[point + 1] == color)
+            + (s.color[point + STRIDE] == color))
+
+
+cdef inline bint adjacent(int point, int other) noexcept nogil:
+    return (point - other) * (point - other) in (1, STRIDE * STRIDE)
+
+
+cdef inline int chains_around(const Search* s, int point, int color, uint16_t* numbers) noexcept nogil:
+    """List the strings of one colour next to a point, each once."""
+    cdef int a = s.chain_at[point - STRIDE], b = s.chain_at[point - 1]
+    cdef int c = s.chain_at[point + 1], d = s.chain_at[point + STRIDE]
+    cdef int count = s.color[point - STRIDE] == color
+    numbers[0] = a
+    numbers[count] = b
+    count += (s.color[point - 1] == color) & (b != a)
+    numbers[count] = c
+    count += (s.color[point + 1] == color) & (c != a) & (c != b)
+    numbers[count] = d
+    return count + ((s.color[point + STRIDE] == color) & (d != a) & (d != b) & (d != c))
+
+
+cdef inline void change_liberties_around(Search* s, int point, int change) noexcept nogil:
+    cdef int a = s.chain_at[point - STRIDE], b = s.chain_at[point - 1]
+    cdef int c = s.chain_at[point + 1], d = s.chain_at[point + STRIDE]
+    s.chains[a].liberties += change
+    s.chains[b].liberties += change * (b != a)
+    s.chains[c].liberties += change * ((c != a) & (c != b))
+    s.chains[d].liberties += change * ((d != a) & (d != b) & (d != c))
+
+
+cdef inline int new_liberties(const Search* s, const Chain* chain, int point) noexcept nogil:
+    """How many empty neighbours of a point are not yet liberties of a string."""
+    cdef int direction, near, count = 0
+    for direction in range(4):
+        near = point + step(direction)
+        count += (s.color[near] == EMPTY) & (bits_has(&chain.halo, near) ^ 1)
+    return count
+
+
+cdef inline int liberties_after(const Search* s, int point, int color) noexcept nogil:
+    """The liberties that a stone would have at an empty point, leaving aside what it captures."""
+    cdef uint16_t friends[4]
+    cdef int count = chains_around(s, point, color, friends), i
+    cdef Bits halo
+    if count == 0:
+        return count_around(s, point, EMPTY)
+    if count == 1:
+        return s.chains[friends[0]].liberties - 1 + new_liberties(s, &s.chains[friends[0]], point)
+    bits_cross_with(&halo, &s.chains[friends[0]].halo, point)
+    for i in range(1, count):
+        bits_unite(&halo, &s.chains[friends[i]].halo)
+    return bits_count_common(&halo, &s.points[EMPTY]) - 1
+
+
+cdef inline int stones_taken(const Search* s, int point, int color) noexcept nogil:
+    """More than 1 if a move would capture several stones, and otherwise their number."""
+    cdef int direction, near, taken = 0
+    cdef const Chain* chain
+    for direction in range(4):
+        near = point + step(direction)
+        chain = &s.chains[s.chain_at[near]]
+        taken += chain.size * ((s.color[near] == opponent(color)) & (chain.liberties == 1))
+    return taken
+
+
+cdef inline bint takes_ko(const Search* s, int point, int color) noexcept nogil:
+    return (count_around(s, point, EMPTY) + count_around(s, point, color) == 0) and stones_taken(s, point, color) == 1
+
+
+cdef inline void relabel(Search* s, const Chain* chain, int number) noexcept nogil:
+    cdef uint16_t stones[MAX_AREA]
+    cdef int i
+    if chain.size == 1:
+        s.chain_at[chain.lowest] = number
+        return
+    for i in range(bits_list_common(&chain.halo, &s.points[chain.color], stones)):
+        s.chain_at[stones[i]] = number
+
+
+cdef inline void flip(Search* s, int point, int color) noexcept nogil:
+    """Put a stone on an empty point, or take it off."""
+    s.color[point] ^= color
+    bits_flip(&s.points[EMPTY], point)
+    bits_flip(&s.points[color], point)
+
+
+cdef void capture(Search* s, Frame* frame, const Chain* chain) noexcept nogil:
+    cdef uint16_t stones[MAX_AREA]
+    cdef int i
+    bits_list_common(&chain.halo, &s.points[chain.color], stones)
+    for i in range(chain.size):
+        s.chain_at[stones[i]] = 0
+        flip(s, stones[i], chain.color)
+        frame.hash ^= stone_key(stones[i], chain.color)
+    for i in range(chain.size):
+        change_liberties_around(s, stones[i], 1)
+    frame.captured += chain.size
+
+
+cdef void restore(Search* s, int number) noexcept nogil:
+    """Put a captured string back. It had no liberties, so its stones are the empty points of its halo."""
+    cdef const Chain* chain = &s.chains[number]
+    cdef uint16_t stones[MAX_AREA]
+    cdef int i
+    bits_list_common(&chain.halo, &s.points[EMPTY], stones)
+    for i in range(chain.size):
+        change_liberties_around(s, stones[i], -1)
+    for i in range(chain.size):
+        s.chain_at[stones[i]] = number
+        flip(s, stones[i], chain.color)
+
+
+cdef inline void copy_chain(Chain* target, const Chain* source) noexcept nogil:
+    bits_copy(&target.halo, &source.halo)
+    target.roots, target.liberties, target.size = source.roots, source.liberties, source.size
+    target.lowest, target.color = source.lowest, source.color
+
+
+cdef inline void join(Search* s, Frame* frame, int point, int color) noexcept nogil:
+    """Give a new stone, not yet on the board, its string. The largest friend takes in the rest."""
+    cdef uint16_t* friends = frame.joined
+    cdef int count = chains_around(s, point, color, friends), i
+    cdef Chain* kept
+    cdef const Chain* part
+    if count == 0:
+        frame.kept, frame.joined_count = FIRST_NEW_CHAIN + (frame - &s.frames[0]), -1
+        kept = &s.chains[frame.kept]
+        bits_cross_with(&kept.halo, &s.chains[0].halo, point)
+        kept.roots, kept.liberties = Roots(0, 0), count_around(s, point, EMPTY)
+        kept.size, kept.lowest, kept.color = 1, point, color
+        return
+    count -= 1
+    for i in range(count):
+        if s.chains[friends[i]].size > s.chains[friends[count]].size:
+            friends[i], friends[count] = friends[count], friends[i]
+    frame.kept, frame.joined_count = friends[count], count
+    kept = &s.chains[frame.kept]
+    copy_chain(&frame.saved, kept)
+    kept.liberties += new_liberties(s, kept, point) - 1
+    kept.size, kept.lowest = kept.size + 1, min(kept.lowest, point)
+    bits_cross_with(&kept.halo, &kept.halo, point)
+    if count == 0:
+        return
+    for i in range(count):
+        part = &s.chains[friends[i]]
+        relabel(s, part, frame.kept)
+        bits_unite(&kept.halo, &part.halo)
+        kept.roots = Roots(kept.roots.low | part.roots.low, kept.roots.high | part.roots.high)
+        kept.size, kept.lowest = kept.size + part.size, min(kept.lowest, part.lowest)
+    kept.liberties = bits_count_common(&kept.halo, &s.points[EMPTY]) - 1
+
+
+cdef inline void place(Search* s, Frame* frame, int point, int color) noexcept nogil:
+    """Play a move that is not suicide, and note in `frame` how to take it back."""
+    cdef int i, root = s.root_at[point]
+    cdef Chain* chain
+    join(s, frame, point, color)
+    flip(s, point, color)
+    s.chain_at[point] = frame.kept
+    frame.hash ^= stone_key(point, color)
+    frame.enemy_count, frame.captured = chains_around(s, point, opponent(color), frame.enemies), 0
+    for i in range(frame.enemy_count):
+        chain = &s.chains[frame.enemies[i]]
+        chain.liberties -= 1
+        if chain.liberties == 0:
+            capture(s, frame, chain)
+    chain = &s.chains[frame.kept]
+    if root:
+        chain.roots.low |= <uint64_t>(root & 64 == 0) << (root & 63)
+        chain.roots.high |= <uint64_t>(root & 64 != 0) << (root & 63)
+    if frame.captured == 1 and chain.size == 1 and chain.liberties == 1:
+        frame.ko = last_liberty(s, chain)
+    if CHECKED:
+        check(chain.liberties > 0 and chain.liberties == bits_count_common(&chain.halo, &s.points[EMPTY]))
+
+
+cdef inline void unplace(Search* s, const Frame* frame) noexcept nogil:
+    cdef Chain* kept = &s.chains[frame.kept]
+    cdef int i
+    for i in range(frame.enemy_count):
+        if s.chains[frame.enemies[i]].liberties == 0:
+            restore(s, frame.enemies[i])
+        s.chains[frame.enemies[i]].liberties += 1
+    s.chain_at[frame.move] = 0
+    flip(s, frame.move, kept.color)
+    if frame.joined_count >= 0:
+        copy_chain(kept, &frame.saved)
+        for i in range(frame.joined_count):
+            relabel(s, &s.chains[frame.joined[i]], frame.joined[i])

@@ -1,0 +1,43 @@
+# The reader's search, compiled twice: by _plain.pyx for any processor, and by _tuned_avx2.pyx.
+#
+# Its answer is a pure function of the position, the question and the effort. That rests on three rules.
+# 1. What decides a result, or which moves are tried, is marked in a Shadow. What only orders moves is not.
+# 2. One side has the burden of proof (the attacker, or the connector), and a budget that its moves spend. More
+#    budget never takes a move from it, and the other side's moves do not depend on the budget.
+# 3. So a line that repeats a position is of no use to that side, and cutting it short changes no answer.
+
+from cpython.pycapsule cimport PyCapsule_New
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from goext._cache cimport (
+    CLOSED, FREE, MAX_STACKP, OPEN, HashData, Result, move_of, pack_data1, pack_data2, result1_of, same_question,
+    stackp_of, status_of, table_chain, table_flush, table_open,
+)
+from goext._persistent cimport Footprint
+from goext._platform cimport CHECKED, check, lowest_bit
+from goext._position cimport (
+    BLACK, CELLS, EDGE, EMPTY, MAX_AREA, NO_POINT, PASS_MOVE, ROWS, STRIDE, WHITE, Position, opponent, step, stone_key,
+)
+from goext._question cimport (
+    ATTACK, BAD_KO, CONNECT, DEFEND, DISCONNECT, FAIL, GOOD_KO, LADDER, UNKNOWN, WIN, Answer, Question,
+)
+from goext.reading._bits cimport (
+    Bits, bits_add, bits_clear, bits_copy, bits_count_common, bits_cross_with, bits_flip, bits_has, bits_list_common,
+    bits_unite, bits_unite_dilated,
+)
+from goext.reading._search cimport (
+    FIRST_NEW_CHAIN, MAX_CANDIDATES, MAX_PLIES, ROOT_BITS, Chain, Frame, Kernel, Roots, Search, Shadow,
+)
+
+include "_knobs.pxi"
+include "_chains.pxi"
+include "_shadow.pxi"
+include "_plies.pxi"
+include "_ladder.pxi"
+include "_capture_moves.pxi"
+include "_capture.pxi"
+include "_read.pxi"
+
+cdef Kernel entry_points = Kernel(load, read)
+KERNEL = PyCapsule_New(&entry_points, "goext.reading.Kernel", NULL)

@@ -1,0 +1,67 @@
+# Settling a ladder without playing it, by walking its diagonal to the first stone or the edge.
+
+cdef enum Ladder:
+    UNSURE
+    CAUGHT
+    BROKEN
+
+
+cdef inline bint is_clear(const Search* s, int point) noexcept nogil:
+    return s.color[point] in (EMPTY, EDGE)
+
+
+cdef Ladder walk_ladder(Search* s, Shadow* shadow, int head, int ahead, int aside) noexcept nogil:
+    """The attacker plays at `head + ahead`, the string runs to `head + aside`, and so on with the two swapped.
+
+    A step is clear when the other neighbours of those two points are empty. Each chaser then keeps two liberties,
+    and an atari from the other side would leave the string three.
+    """
+    cdef int owner = s.color[head], chaser, runner, corner, beyond, met
+    while True:
+        chaser, runner = head + ahead, head + aside
+        corner, beyond = runner + ahead, runner + aside
+        bits_add(&shadow.played, chaser)
+        bits_add(&shadow.played, runner)
+        if not (is_clear(s, chaser + ahead) and s.color[chaser - aside] == EMPTY):
+            return UNSURE
+        if s.color[corner] != EMPTY or s.color[beyond] != EMPTY or s.color[chaser + ahead] == EDGE:
+            break
+        head, ahead, aside = runner, aside, ahead
+    if s.color[corner] == EMPTY and s.color[beyond] == EDGE:
+        bits_add(&shadow.played, corner)
+        return CAUGHT
+    if s.color[chaser + ahead] == EDGE or (s.color[corner] == EMPTY) == (s.color[beyond] == EMPTY):
+        return UNSURE
+    met = beyond if s.color[corner] == EMPTY else corner
+    if s.color[met] == EDGE:
+        return UNSURE
+    bits_add(&shadow.probed, met)
+    if s.color[met + ahead] != EMPTY or s.color[met + aside] != EMPTY:
+        return UNSURE
+    return BROKEN if s.color[met] == owner else CAUGHT
+
+
+cdef inline Ladder settle_ladder(Search* s, const Chain* target, const uint16_t* liberties) noexcept nogil:
+    """Try to settle a string of two liberties with the attacker to move. The verdict is the one that play gives."""
+    cdef Frame* frame = s.frame
+    cdef int gap = liberties[1] - liberties[0], head, ahead, aside
+    if gap != STRIDE - 1 and gap != STRIDE + 1:
+        return UNSURE
+    head = liberties[0] + STRIDE if s.color[liberties[0] + STRIDE] != EMPTY else liberties[1] - STRIDE
+    if chain_of(s, head) != target:
+        return UNSURE
+    ahead, aside = liberties[0] - head, liberties[1] - head
+    if s.color[head + aside - ahead] != opponent(target.color):
+        ahead, aside = aside, ahead
+    if s.color[head + aside - ahead] != opponent(target.color):
+        return UNSURE
+    cdef uint16_t chasers[MAX_AREA]
+    clear_shadow(&frame.basis)
+    cdef Ladder verdict = walk_ladder(s, &frame.basis, head, ahead, aside)
+    if verdict == CAUGHT:
+        frame.best = head + ahead
+        if is_short(&frame.basis, chain_of(s, head + aside - ahead), 3):
+            return UNSURE
+        if weak_neighbors(s, &frame.basis, target, 2, chasers):
+            return UNSURE
+    return verdict

@@ -1,0 +1,88 @@
+# One read from the top: the first move, and the ko outcome.
+#
+# A pass of the search gives a plain win or loss, first with no ko threats on either side. If the proof had the
+# loser kept from a ko, a second pass makes the loser komaster.
+
+
+cdef bint open_attack(Search* s, int move, int color, int budget) noexcept nogil:
+    cdef const Chain* target = chain_of(s, s.point)
+    cdef int part
+    if move == NO_POINT:
+        part = K[ID_FIRST]
+        while part < budget:
+            if attack(s, part):
+                return True
+            clear_shadow(&s.frame.shadow)
+            part += K[ID_STEP]
+        return attack(s, budget)
+    if target.liberties == 1 and target.size == 1 and move == last_liberty(s, target):
+        return takes_stone(s, move, color)
+    return wins_by(s, move, color, defend, budget)
+
+
+cdef bint open_defense(Search* s, int move, int color, int budget) noexcept nogil:
+    if move != NO_POINT:
+        return wins_by(s, move, color, attack, budget)
+    return wins_by(s, PASS_MOVE, color, attack, budget) or defend(s, budget)
+
+
+cdef bint open_ladder(Search* s, int move, int color) noexcept nogil:
+    """Whether the side to move gets its way: the owner of a string in atari, and otherwise the attacker."""
+    cdef const Chain* target = chain_of(s, s.point)
+    if target.liberties == 1:
+        return defend(s, RESERVE) if move == NO_POINT else wins_by(s, move, color, attack, RESERVE)
+    if move != NO_POINT:
+        bits_add(&s.frame.shadow.played, move)
+        if target.liberties > 2 or not bits_has(&target.halo, move):
+            return False
+        return attacks_by(s, move, color, RESERVE, 0)
+    return attack(s, RESERVE)
+
+
+cdef bint run_pass(Search* s, Question question, int color, int ko, int komaster) noexcept nogil:
+    cdef Frame* root = &s.frames[0]
+    cdef int budget = RESERVE + K[BUDGET] + 2 * (s.effort - 5)
+    cdef bint won
+    table_flush(&s.table)
+    root.hash, root.ko, root.kom_pos, root.gray, root.best = s.first_hash, ko, NO_POINT, False, NO_POINT
+    root.first_candidate = root.end_candidate = 0
+    clear_shadow(&root.shadow)
+    s.frame, s.komaster = root, komaster
+    if question.routine == ATTACK:
+        won = open_attack(s, question.move, color, budget)
+    elif question.routine == DEFEND:
+        won = open_defense(s, question.move, color, budget)
+    else:
+        won = open_ladder(s, question.move, color)
+    unite_shadows(&s.always, &root.shadow)
+    return won
+
+
+cdef void read(Search* s, Question question, int ko, Answer* answer, Footprint* footprint) noexcept nogil:
+    """Answer a question about the loaded position. `ko` is the ban on the first mover, if any."""
+    cdef const Chain* target = chain_of(s, question.point)
+    cdef bint owner_first = question.routine in (DEFEND, CONNECT) or (question.routine == LADDER and target.liberties == 1)
+    cdef int color = target.color if owner_first else opponent(target.color), i
+    s.point, s.other, s.nodes, s.aborted = question.point, question.other, 1, False
+    s.next_stop = min(s.node_limit, <int64_t>NODES_BETWEEN_STOPS)
+    for i in range(32):
+        s.frames[i].killer = NO_POINT
+    clear_shadow(&s.always)
+    mark(&s.always, target, WHOLE)
+    mark(&s.always, chain_of(s, question.other), WHOLE)
+    if question.move > PASS_MOVE:
+        bits_add(&s.always.played, question.move)
+    cdef bint won = run_pass(s, question, color, ko, EMPTY)
+    answer.outcome, answer.move = WIN if won else FAIL, s.frames[0].best if won else NO_POINT
+    if s.always.marks.word[FLAGS] & KO_BAN:
+        if run_pass(s, question, color, ko, opponent(color) if won else color):
+            answer.outcome, answer.move = WIN if won else BAD_KO, s.frames[0].best
+        elif won:
+            answer.outcome = GOOD_KO
+    if question.routine == LADDER and owner_first:
+        answer.outcome, answer.move = WIN - answer.outcome, NO_POINT
+    answer.nodes = s.nodes
+    if s.aborted:
+        answer.outcome, answer.move = UNKNOWN, NO_POINT
+    else:
+        widen(s, &s.always, footprint)

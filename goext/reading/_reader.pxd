@@ -1,0 +1,20 @@
+from goext._board cimport Board
+from goext._persistent cimport PersistentCache
+from goext._position cimport Position
+from goext._question cimport Answer, Question, Reading
+from goext.reading._search cimport Kernel, Search
+
+
+cdef class Reader:
+    # To read without the GIL: `acquire`, any number of `answer`, then `release`.
+    cdef Search* search
+    cdef void* memory  # holds `search` and its shadows, before alignment
+    cdef Kernel kernel
+    cdef readonly PersistentCache cache
+    cdef object interruption  # what a signal handler raised during a read
+
+    cdef int acquire(self) except -1
+    cdef int release(self) except -1
+    cdef Answer answer(self, const Position* position, Question question) noexcept nogil
+    cdef void look_at(self, const Position* position) noexcept nogil
+    cdef Reading ask(self, Board board, int routine, object point, object other, object move)

@@ -1,0 +1,223 @@
+"""The class that owns a search and its two caches."""
+
+cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+from cpython.pycapsule cimport PyCapsule_GetPointer
+from libc.stdint cimport INT64_MAX, uint64_t, uintptr_t
+from libc.stdlib cimport free, malloc
+
+from goext._board cimport string_object
+from goext._cache cimport PLANE_WORDS, Table, table_allocate, table_free
+from goext._convert cimport as_count, as_move, move_object
+from goext._persistent cimport Footprint, store_clear, store_enter, store_recall
+from goext._platform cimport cpu_is_tuned
+from goext._position cimport BLACK, CELLS, EMPTY, MAX_AREA, NO_POINT, PASS_MOVE, WHITE
+from goext._question cimport (
+    ATTACK, CONNECT, DEFEND, DISCONNECT, FAIL, LADDER, UNKNOWN, WIN, ko_ban, lowest_stone, make_reading, pose,
+)
+from goext.reading._search cimport Shadow
+
+from importlib import import_module
+
+from goext._errors import ArgumentError
+from goext._limits import MAX_CACHE_BYTES
+from goext.reading._limits import MAX_EFFORT
+from goext.reading._report import report
+
+cdef enum:
+    DEFAULT_EFFORT = 5
+    DEFAULT_NODE_LIMIT = 200_000
+    DEFAULT_CACHE_BYTES = 30_000_000
+
+
+cdef bint interrupted(void* owner) noexcept with gil:
+    try:
+        PyErr_CheckSignals()
+    except BaseException as error:
+        (<Reader>owner).interruption = error
+    return (<Reader>owner).interruption is not None
+
+
+@cython.final
+cdef class Reader:
+    """Reads ladders, captures and connections, and keeps what it read for as long as that stays true.
+
+    An outcome is seen from the side that asks, which moves first whatever `to_play` says. The reader knows the ko
+    point, but no superko history, and never plays suicide. `cache_bytes` bounds its two caches together.
+    It lets go of the GIL while it reads, and serves one thread at a time: give each thread its own.
+    """
+
+    def __cinit__(self, *, effort=DEFAULT_EFFORT, node_limit=DEFAULT_NODE_LIMIT, cache_bytes=DEFAULT_CACHE_BYTES):
+        cdef size_t budget = as_count(cache_bytes, "cache_bytes", 4096, MAX_CACHE_BYTES)
+        cdef size_t for_table = budget // 3
+        module = import_module("goext.reading._tuned_avx2" if cpu_is_tuned() else "goext.reading._plain")
+        self.kernel = (<Kernel*>PyCapsule_GetPointer(module.KERNEL, "goext.reading.Kernel"))[0]
+        self.cache = PersistentCache(budget - for_table)
+        cdef Table table
+        table_allocate(&table, for_table, sizeof(Shadow))
+        self.memory = malloc(128 + sizeof(Search) + (table.result_pool.capacity + 1) * sizeof(Shadow))
+        if self.memory == NULL:
+            table_free(&table)
+            raise MemoryError(f"no room for a reader of {budget:,} bytes")
+        cdef Search* s = <Search*>aligned(self.memory)
+        s.table, s.shadows, s.width = table, <Shadow*>aligned(s + 1), 0
+        s.interrupted, s.owner = interrupted, <void*>self
+        self.search = s
+        self.effort, self.node_limit = effort, node_limit
+
+    def __dealloc__(self):
+        if self.search != NULL:
+            table_free(&self.search.table)
+        free(self.memory)
+
+    @property
+    def effort(self):
+        """How far it reads, from 1 to `goext.limits.MAX_EFFORT`. More never loses a capture."""
+        return self.search.effort
+
+    @effort.setter
+    def effort(self, effort):
+        cdef int wanted = as_count(effort, "effort", 1, MAX_EFFORT)
+        self.cache.require_idle()
+        self.search.effort = self.cache.shelf.effort = wanted
+
+    @property
+    def node_limit(self):
+        """The nodes after which one read gives UNKNOWN, or None for no limit."""
+        return None if self.search.node_limit == INT64_MAX else self.search.node_limit
+
+    @node_limit.setter
+    def node_limit(self, node_limit):
+        cdef long long wanted = INT64_MAX if node_limit is None else as_count(node_limit, "node_limit", 1, 1 << 62)
+        self.cache.require_idle()
+        self.search.node_limit = wanted
+
+    cdef int acquire(self) except -1:
+        self.cache.require_idle()
+        self.cache.busy = True
+        return 0
+
+    cdef int release(self) except -1:
+        """Raises what interrupted a read, if anything did."""
+        self.cache.busy = False
+        if self.interruption is not None:
+            error, self.interruption = self.interruption, None
+            raise error
+        return 0
+
+    cdef void look_at(self, const Position* position) noexcept nogil:
+        cdef const Search* s = self.search
+        cdef uint64_t differences = s.width ^ position.width
+        cdef int i, color
+        if differences == 0:
+            differences = (s.height ^ position.height) | (s.first_hash ^ position.stone_hash)
+        if differences == 0:
+            for color in range(BLACK, WHITE + 1):
+                for i in range(PLANE_WORDS):
+                    differences |= s.points[color].word[i] ^ (position.planes[color - 1][2 * i]
+                                                              | <uint64_t>position.planes[color - 1][2 * i + 1] << 32)
+        if differences:
+            self.kernel.load(self.search, position)
+
+    cdef Answer answer(self, const Position* position, Question question) noexcept nogil:
+        """`question.move` must be a pass or an empty point, and nobody may change the position meanwhile."""
+        cdef Answer answer
+        cdef Footprint footprint
+        if not store_recall(&self.cache.shelf, position, question, &answer):
+            self.look_at(position)
+            self.kernel.read(self.search, question, ko_ban(position, question), &answer, &footprint)
+            if answer.outcome != UNKNOWN:
+                store_enter(&self.cache.shelf, position, question, answer, &footprint)
+        return answer
+
+    cdef Reading ask(self, Board board, int routine, object point, object other, object move):
+        cdef Question question
+        cdef Answer answer
+        cdef Footprint footprint
+        cdef int first = 0 if move is None else as_move(&board.position, move)
+        pose(&question, &board.position, routine, point, other)
+        question.move = first
+        if first > PASS_MOVE and board.position.color[first] != EMPTY:
+            raise ArgumentError(f"the move {move_object(first)} is not on an empty point")
+        cdef bytes snapshot = board.snapshot()
+        self.cache.require_idle()
+        if store_recall(&self.cache.shelf, &board.position, question, &answer):
+            return make_reading(snapshot, question, answer)
+        cdef int ko = ko_ban(&board.position, question)
+        self.look_at(&board.position)
+        self.acquire()
+        with nogil:
+            self.kernel.read(self.search, question, ko, &answer, &footprint)
+        self.release()
+        if answer.outcome != UNKNOWN and board.packed is snapshot:  # another thread may have played on the board
+            store_enter(&self.cache.shelf, &board.position, question, answer, &footprint)
+        return make_reading(snapshot, question, answer)
+
+    def attack(self, Board board not None, point, *, move=None):
+        """Can the string at `point` be captured, its opponent moving first? With `move`, does that move do it?
+
+        FAIL means that there is no capture within the horizon. Five liberties are always safe.
+        """
+        return self.ask(board, ATTACK, point, None, move)
+
+    def defend(self, Board board not None, point, *, move=None):
+        """Can the string at `point` be saved, its owner moving first? The move is PASS if it needs none."""
+        return self.ask(board, DEFEND, point, None, move)
+
+    def ladder(self, Board board not None, point, *, move=None):
+        """Is the string at `point` caught by ataris alone? With `move`, is it caught after that first move?
+
+        With one liberty its owner moves first, and there is no move to give. With two the attacker does.
+        """
+        return self.ask(board, LADDER, point, None, move)
+
+    def connect(self, Board board not None, point, other, *, move=None):
+        """Can two strings of one colour be joined, their owner moving first? The move is PASS if they need none."""
+        return self.ask(board, CONNECT, point, other, move)
+
+    def disconnect(self, Board board not None, point, other, *, move=None):
+        """Can two strings of one colour be kept apart, or one of them captured, their opponent moving first?"""
+        return self.ask(board, DISCONNECT, point, other, move)
+
+    def survey(self, Board board not None):
+        """Return a StringReport for every string, in the order of `board.strings()`."""
+        cdef Position position = board.position
+        cdef bytes snapshot = board.snapshot()
+        cdef Answer attacks[MAX_AREA]
+        cdef Answer defenses[MAX_AREA]
+        cdef int points[MAX_AREA]
+        cdef int point, i, count = 0
+        for point in range(CELLS):
+            if position.head[point] and lowest_stone(&position, point) == point:
+                points[count] = point
+                count += 1
+        self.acquire()
+        with nogil:
+            for i in range(count):
+                if self.interruption is None:
+                    attacks[i] = self.answer(&position, Question(ATTACK, points[i], NO_POINT, NO_POINT))
+                    defenses[i] = Answer(WIN, PASS_MOVE, 0)
+                if self.interruption is None and attacks[i].outcome != FAIL:
+                    defenses[i] = self.answer(&position, Question(DEFEND, points[i], NO_POINT, NO_POINT))
+        self.release()
+        return [
+            report(string_object(&position, points[i]),
+                   make_reading(snapshot, Question(ATTACK, points[i], NO_POINT, NO_POINT), attacks[i]),
+                   make_reading(snapshot, Question(DEFEND, points[i], NO_POINT, NO_POINT), defenses[i]))
+            for i in range(count)
+        ]
+
+    def clear(self):
+        """Forget everything that was read."""
+        self.cache.require_idle()
+        store_clear(&self.cache.shelf)
+
+    def __repr__(self):
+        return f"Reader(effort={self.effort}, node_limit={self.node_limit})"
+
+    def __reduce__(self):
+        raise TypeError("a Reader cannot be pickled or copied: make one in each process")
+
+
+cdef inline void* aligned(void* address) noexcept:
+    return <void*>((<uintptr_t>address + 63) & ~<uintptr_t>63)

@@ -1,0 +1,99 @@
+# The state of one read. The functions that work on it are in the .pxi files, which _kernel.pxi lists.
+
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+from goext._cache cimport Table
+from goext._persistent cimport Footprint
+from goext._position cimport CELLS, Position
+from goext._question cimport Answer, Question
+from goext.reading._bits cimport Bits
+
+cdef enum:
+    MAX_PLIES = 1000  # a read that goes deeper is UNKNOWN
+    FIRST_NEW_CHAIN = 640  # lower numbers are the strings of the position that was asked about: the roots
+    MAX_CHAINS = 1640
+    MAX_CANDIDATES = 32768  # in all the plies of a line together
+    ROOT_BITS = 128
+
+
+cdef struct Roots:
+    # Root number n is bit n % ROOT_BITS. Two roots that share a bit only make an area larger.
+    uint64_t low
+    uint64_t high
+
+
+cdef struct Chain:
+    # A string. Its stones, liberties and hostile neighbours are `halo` and one of Search.points.
+    Bits halo  # the stones and their neighbours
+    Roots roots  # the roots that stood on its stones; a matter of the position, not of the way there
+    int liberties
+    int size
+    int lowest
+    int color
+
+
+cdef struct Shadow:
+    # All that a result rests on. _shadow.pxi widens it to the active area.
+    Bits played  # moves, legal or not
+    Bits probed  # points that were looked at, with their neighbours
+    Bits marks  # words 2n and 2n + 1 are Roots: for n = 0 seen whole, for 1 to 6 known to have n liberties; then flags
+
+
+cdef struct Frame:
+    Shadow shadow  # of the result of this ply
+    Shadow basis  # of its list of moves
+    Bits listed
+    Chain saved  # `kept` as it was before the move
+    uint64_t hash
+    int ko  # where the side to move may not play
+    int kom_pos  # the ko that the komaster retook, or NO_POINT
+    bint gray  # since then the other side has taken another ko
+    int first_candidate  # its moves are these places in Search.candidates
+    int end_candidate
+    int best  # the move that won
+    int killer  # the last that won at this ply
+    # How to take back the move that led here:
+    int move
+    int kept  # the chain that has the new stone
+    int joined_count
+    int enemy_count
+    uint16_t joined[4]  # chains merged into `kept`
+    uint16_t enemies[4]  # hostile chains next to the stone; a captured one keeps 0 liberties
+    int captured  # stones
+    int unused[1]  # keeps the frames aligned
+
+
+cdef struct Search:
+    Bits points[3]  # the empty points, the black stones and the white stones
+    Shadow always  # what the whole read rests on
+    Chain chains[MAX_CHAINS]  # [0] stands for no string
+    Frame frames[MAX_PLIES]
+    Frame* frame  # the current ply
+    uint64_t first_hash  # with `width`, `height` and `points`, tells which position is loaded
+    int width, height, root_count
+    uint8_t color[CELLS]
+    uint16_t chain_at[CELLS]
+    uint16_t root_at[CELLS]
+    uint32_t candidates[MAX_CANDIDATES]  # from the top: order, cost (6 bits), point (10 bits)
+
+    int point, other  # a stone of each string in question
+    int komaster  # the colour that has ko threats to spare in this pass, or EMPTY
+    int effort
+    int64_t nodes
+    int64_t node_limit
+    int64_t next_stop  # the count at which to look at the limit and at Ctrl-C
+    bint aborted  # sticky; no result counts once it is set
+    bint (*interrupted)(void* owner) noexcept nogil
+    void* owner
+
+    Table table
+    Shadow* shadows  # beside the table's results
+
+
+ctypedef void (*Load)(Search* s, const Position* position) noexcept nogil
+ctypedef void (*Read)(Search* s, Question question, int ko, Answer* answer, Footprint* footprint) noexcept nogil
+
+
+cdef struct Kernel:
+    Load load
+    Read read
