@@ -19,6 +19,11 @@ from goext._platform cimport lowest_bit, mix64
 from goext._position cimport Position
 
 
+cdef extern from "_hints.h" nogil:
+    uint32_t shift_in_below "goext_shift_in_below"(uint32_t bits, uint64_t value, uint64_t limit)
+    size_t afresh "goext_afresh"(size_t value)
+
+
 cdef enum:
     ROW = 32
     CELLS = 27 * ROW
@@ -99,10 +104,6 @@ cdef inline size_t sides_of(const Field* field, size_t point) noexcept nogil:
     return <uint8_t>field.pattern[point]
 
 
-cdef inline uint32_t shift_in_below(uint32_t bits, uint64_t value, uint64_t limit) noexcept nogil:
-    return bits + bits + (value < limit)
-
-
 cdef inline uint32_t weak_sides(const Field* field, size_t point, const Side* side) noexcept nogil:
     """A bit for each neighbour with no liberty but this empty point, and above them `sound` of its corners."""
     cdef uint64_t inverse = field.tables.inverse[point], limit = 5 << (64 - SIZE_SHIFT)
@@ -163,6 +164,10 @@ cdef inline size_t merge_strings(Field* field, size_t kept, size_t gone) noexcep
     return kept
 
 
+cdef inline size_t choose_other(size_t first, size_t second, size_t unwanted) noexcept nogil:
+    return second if first == unwanted else first
+
+
 cdef inline void place_stone(Field* field, size_t point, const Side* side, size_t sides) noexcept nogil:
     """Put a stone down and join it to its friends. Captures and the empty list are left to the caller."""
     cdef uint64_t code = field.tables.code[point]
@@ -171,29 +176,29 @@ cdef inline void place_stone(Field* field, size_t point, const Side* side, size_
     field.key[field.head[point - 1]] -= code
     field.key[field.head[point + 1]] -= code
     field.key[field.head[point + ROW]] -= code
+    toggle_stone(field, point, side)
 
     cdef const int8_t* friends = side.friends[sides]
-    cdef size_t head = heads[friends[0]]
-    cdef size_t second = heads[friends[1]], third = heads[friends[2]], fourth = heads[friends[3]]
+    cdef size_t head = heads[friends[0]], second
     cdef uint64_t own = field.key[point]
     field.key[point] = 0
     field.key[head] += own + (1ULL << SIZE_SHIFT)
     heads[0] = <uint16_t>head
     field.next_stone[point] = field.next_stone[head]
     field.next_stone[head] = <uint16_t>point
-    toggle_stone(field, point, side)
 
-    while (second ^ head) | (third ^ head) | (fourth ^ head):
-        second = third if second == head else second
-        second = fourth if second == head else second
+    while True:
+        second = heads[friends[1]]
+        second = afresh(choose_other(second, heads[friends[2]], head))
+        second = afresh(choose_other(second, heads[friends[3]], head))
+        if second == head:
+            return
         head = merge_strings(field, head, second)
-        second, third, fourth = heads[friends[1]], heads[friends[2]], heads[friends[3]]
 
 
 cdef inline void give_liberty(Field* field, size_t neighbour, size_t captured, uint64_t code) noexcept nogil:
     """A stone of the captured string that is still standing collects the key that it will have when empty."""
-    cdef size_t head = field.head[neighbour]
-    field.key[neighbour if head == captured else head] += code
+    field.key[choose_other(field.head[neighbour], neighbour, captured)] += code
 
 
 cdef inline size_t capture_strings(
@@ -202,6 +207,7 @@ cdef inline size_t capture_strings(
     """Take the strings on the `doomed` sides of a point, append them to the empty list and return its length."""
     cdef size_t head, stone, following
     cdef uint64_t code
+    cdef const Side* enemy = enemy_of(side)
     while True:
         head = stone = field.head[point + field.tables.step[lowest_bit(doomed)]]
         field.key[head] = 0
@@ -211,7 +217,7 @@ cdef inline size_t capture_strings(
             give_liberty(field, stone - 1, head, code)
             give_liberty(field, stone + 1, head, code)
             give_liberty(field, stone + ROW, head, code)
-            toggle_stone(field, stone, enemy_of(side))
+            toggle_stone(field, stone, enemy)
             field.empty[empty_count] = <uint16_t>stone
             empty_count += 1
             following = field.next_stone[stone]
@@ -219,9 +225,7 @@ cdef inline size_t capture_strings(
             stone = following
             if stone == head:
                 break
-        doomed &= doomed - 1
-        if doomed:
-            doomed &= side.enemies[sides_of(field, point)]
+        doomed &= side.enemies[sides_of(field, point)]
         if not doomed:
             return empty_count
 

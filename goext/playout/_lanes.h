@@ -34,7 +34,8 @@ typedef uint32_t goext_lanes;
 #if GOEXT_LANES == 8
 #define goext_any_lane(v) (!_mm256_testz_si256((__m256i)(v), (__m256i)(v)))
 #define goext_mask_bits(m) ((uint32_t)_mm256_movemask_ps((__m256)(m)))
-#define goext_choose(m, a, b) ((goext_lanes)_mm256_blendv_epi8((__m256i)(b), (__m256i)(a), (__m256i)(m)))
+#define goext_choose(m, a, b) ((goext_lanes)_mm256_blendv_ps((__m256)(b), (__m256)(a), (__m256)(m)))
+#define goext_and_not(a, b) ((goext_lanes)_mm256_andnot_si256((__m256i)(b), (__m256i)(a)))
 static inline goext_lanes goext_count_by_byte(goext_lanes x) {
     const __m256i counts = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
     return (goext_lanes)_mm256_shuffle_epi8(counts, (__m256i)(x & 0x0f0f0f0f))
@@ -52,6 +53,7 @@ static inline uint32_t goext_mask_bits(goext_lanes m) {
     return bits;
 }
 #define goext_choose(m, a, b) ((b) ^ (((a) ^ (b)) & (m)))
+#define goext_and_not(a, b) ((a) & ~(b))
 static inline goext_lanes goext_count_by_byte(goext_lanes x) {
     x -= x >> 1 & 0x55555555;
     x = (x & 0x33333333) + (x >> 2 & 0x33333333);

@@ -3,8 +3,8 @@
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
 from goext.playout._field cimport (
-    NO_MOVE, Field, Side, capture_strings, enemy_of, is_playable, place_stone, random_below, side_to_play, sides_of,
-    weak_sides,
+    NO_MOVE, Field, Side, afresh, capture_strings, enemy_of, is_playable, place_stone, random_below, side_to_play,
+    sides_of, weak_sides,
 )
 from goext.playout._job cimport STONES_PER_POINT
 
@@ -19,6 +19,7 @@ cdef inline int play_light(Field* field, uint64_t random, int mercy, uint16_t** 
     cdef int most = STONES_PER_POINT * field.width * field.height, left = most, passed_at = -1
     cdef int lead = field.lead * side.sign
     cdef uint32_t weak
+    cdef uint16_t* empty = field.empty
     while True:
         if not untried:
             write_move(trace, NO_MOVE)
@@ -29,16 +30,17 @@ cdef inline int play_light(Field* field, uint64_t random, int mercy, uint16_t** 
         # Points that are turned down gather at the end of the list, out of the way of the next draw.
         index = random_below(&random, untried)
         untried -= 1
-        point = field.empty[index]
-        field.empty[index] = field.empty[untried]
+        point = empty[index]
+        empty[index] = empty[untried]
+        empty[untried] = <uint16_t>point
         weak, sides = weak_sides(field, point, side), sides_of(field, point)
         if not is_playable(side, sides, weak):
-            field.empty[untried] = <uint16_t>point
             continue
 
+        point = afresh(point)
         write_move(trace, point)
         count -= 1
-        field.empty[untried] = field.empty[count]
+        empty[untried] = empty[count]
         untried = count
         weak &= side.enemies[sides]
         place_stone(field, point, side, sides)

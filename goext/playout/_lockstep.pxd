@@ -35,6 +35,7 @@ cdef struct Games:
     Plane own  # of the side to move
     Plane enemy
     Plane barred  # the ko point, and the suicides found in this turn
+    Plane move  # the one to try next
     Lanes lead  # own stones less enemy stones
     Lanes stones_left
     Lanes random
@@ -115,19 +116,21 @@ cdef inline Plane draw_moves(Games* games, const Opening* opening) noexcept nogi
 
 cdef inline Lanes try_moves(Games* games, const Opening* opening, Plane move) noexcept nogil:
     """Play each lane's move, bar it if it is suicide, or pass if there is none. Returns the lanes that had a turn."""
-    cdef Lanes stride = opening.stride, breathes, unsettled
+    cdef Lanes stride = opening.stride, smothered, spared, spreading
     cdef Plane own = either(games.own, move), enemy = games.enemy, sides = beside(move, stride)
     cdef Plane by_liberty = beside(without(opening.board, either(own, enemy)), stride)
-    cdef Plane touched = both(sides, enemy), alive = both(by_liberty, enemy), string = move, fewer, smaller
+    cdef Plane touched = both(sides, enemy), alive = both(by_liberty, enemy), string = move, before
     while True:
-        fewer, smaller = grown(alive, enemy, stride), grown(string, own, stride)
-        alive, string = grown(fewer, enemy, stride), grown(smaller, own, stride)
-        breathes = ~is_zero(folded(both(string, by_liberty)))
-        unsettled = ~is_zero(folded(without(touched, alive))) & folded(toggled(alive, fewer))
-        if not any_lane(unsettled | (~breathes & folded(toggled(string, smaller)))):
+        before = grown(alive, enemy, stride)
+        alive = grown(before, enemy, stride)
+        spreading = folded(toggled(alive, before))
+        before = string
+        string = grown(string, own, stride)
+        spared, smothered = is_zero(folded(without(touched, alive))), is_zero(folded(both(string, by_liberty)))
+        if not any_lane(choose(spared, smothered & folded(toggled(string, before)), spreading)):
             break
 
-    cdef Lanes captures = ~is_zero(folded(without(touched, alive))), legal = breathes | captures
+    cdef Lanes captures = ~spared, legal = ~(smothered & spared)
     cdef Lanes passes = is_zero(folded(move)), turn = legal | passes
     cdef Plane dead = only_in(captures, without(enemy, alive))
     cdef Lanes taken = size_of(dead)
@@ -184,26 +187,31 @@ cdef inline void trace_move(Job* job, Plane move, int width) noexcept nogil:
 cdef inline void run_lockstep(const Field* field, Job* job, Tally* tally) noexcept nogil:
     """The field must fit, and its lead be within the mercy threshold."""
     cdef Opening opening
-    cdef Games games
+    cdef Games groups[2]  # a step is one long chain of operations, so the processor is given two to overlap
+    cdef Games* games
     cdef Plane move
     cdef Lanes ended, turn, hopeless = spread(-job.mercy)
     cdef int32_t ownership[96]
-    cdef int bit
+    cdef int bit, group = 0
     memset(ownership, 0, sizeof(ownership))
-    memset(&games, 0, sizeof(games))
+    memset(groups, 0, sizeof(groups))
     load_opening(&opening, field)
-    start_games(&games, &opening, ~spread(0), job)
-    while any_lane(games.running):
-        ended = games.running
-        move = draw_moves(&games, &opening)
-        turn = try_moves(&games, &opening, move)
-        if job.trace != NULL and lane_of(turn, 0):
+    start_games(&groups[0], &opening, ~spread(0), job)
+    start_games(&groups[1], &opening, ~spread(0), job)
+    groups[0].move = draw_moves(&groups[0], &opening)
+    while any_lane(groups[0].running | groups[1].running):
+        games = &groups[group]
+        group ^= 1
+        groups[group].move = draw_moves(&groups[group], &opening)
+        ended, move = games.running, games.move
+        turn = try_moves(games, &opening, move)
+        if job.trace != NULL and lane_of(turn & ended, 0):
             trace_move(job, move, field.width)
         games.running &= ~is_above(hopeless, games.lead)
         ended &= ~games.running
         if any_lane(ended):
-            count_games(&games, &opening, ended, job, tally, ownership)
-            start_games(&games, &opening, ended, job)
+            count_games(games, &opening, ended, job, tally, ownership)
+            start_games(games, &opening, ended, job)
     for bit in range(96):
         if ownership[bit]:
             tally.ownership[point_at(bit // 32, bit % 32, field.width)] += ownership[bit]

@@ -17,6 +17,7 @@ cdef extern from "_lanes.h" nogil:
     bint any_lane "goext_any_lane"(Lanes lanes)
     uint32_t mask_bits "goext_mask_bits"(Lanes mask)
     Lanes choose "goext_choose"(Lanes mask, Lanes chosen, Lanes otherwise)
+    Lanes and_not "goext_and_not"(Lanes kept, Lanes dropped)
     Lanes count_by_byte "goext_count_by_byte"(Lanes lanes)
 
 
@@ -51,7 +52,7 @@ cdef inline Plane toggled(Plane x, Plane y) noexcept nogil:
 
 
 cdef inline Plane without(Plane x, Plane y) noexcept nogil:
-    return plane(x.a & ~y.a, x.b & ~y.b, x.c & ~y.c)
+    return plane(and_not(x.a, y.a), and_not(x.b, y.b), and_not(x.c, y.c))
 
 
 cdef inline Plane only_in(Lanes mask, Plane x) noexcept nogil:
@@ -95,7 +96,7 @@ cdef inline Plane beside(Plane x, Lanes stride) noexcept nogil:
 
 cdef inline Lanes grown_word(Lanes word, Lanes vertical, Lanes within) noexcept nogil:
     cdef Lanes seeds = (word | word >> 1 | vertical) & within
-    return seeds | (within & ~(within + seeds))  # the carry runs east to the end of each run of stones
+    return seeds | and_not(within, within + seeds)  # the carry runs east to the end of each run of stones
 
 
 cdef inline Plane grown(Plane x, Plane within, Lanes stride) noexcept nogil:
@@ -117,7 +118,7 @@ cdef inline Plane random_member(Plane x, Lanes random) noexcept nogil:
     cdef Lanes in_a = is_above(before_b, rank), in_a_or_b = is_above(before_c, rank)
     cdef Lanes word = choose(in_a, x.a, choose(in_a_or_b, x.b, x.c))
     cdef Lanes sums = choose(in_a, sums_a, choose(in_a_or_b, sums_b, sums_c))
-    rank -= choose(in_a_or_b, before_b & ~in_a, before_c)
+    rank -= choose(in_a_or_b, and_not(before_b, in_a), before_c)
 
     cdef Lanes skipped = (
         3 + is_above(sums & 255, rank) + is_above(sums >> 8 & 255, rank) + is_above(sums >> 16 & 255, rank)
@@ -130,4 +131,4 @@ cdef inline Plane random_member(Plane x, Lanes random) noexcept nogil:
     word &= word + is_above(rank, spread(1))
     word &= word + is_above(rank, spread(2))
     word &= -word
-    return plane(word & in_a, word & in_a_or_b & ~in_a, word & ~in_a_or_b)
+    return plane(word & in_a, and_not(word & in_a_or_b, in_a), and_not(word, in_a_or_b))

@@ -71,7 +71,7 @@ def run_playouts(
     board, komi, seed = as_board(board).copy(), as_number(komi, "komi"), as_seed(seed)
     count, threads = as_count(count, "count", 1, MAX_PLAYOUTS), as_count(threads, "threads", 1, MAX_PLAYOUT_THREADS)
     runner = new_runner(board, komi, mercy, seed, is_tactical(policy))
-    black_wins, white_wins, stones, *owned = _share_out(runner, count, threads, board.width * board.height)
+    black_wins, white_wins, stones, *owned = share_out(runner, count, threads, board.width * board.height)
     ownership = np.array(owned, dtype=np.float64).reshape(board.height, board.width) / count
     return Playouts(count, black_wins, white_wins, stones / count, sum(owned) / count - komi, seed, ownership)
 
@@ -99,7 +99,7 @@ def new_runner(board: Board, komi: float, mercy: int | None, seed: int, tactical
     return _runner.Runner(board, komi, mercy, seed, tactical)
 
 
-def _share_out(runner: _runner.Runner, count: int, threads: int, points: int) -> list[int]:
+def share_out(runner: _runner.Runner, count: int, threads: int, points: int) -> list[int]:
     """The runner's totals for `count` playouts. The calling thread works too, and so it sees Ctrl-C."""
     share = min(_POINTS_AT_ONCE // points, _MOST_AT_ONCE, -(-count // threads))
     starts, lock, stop = iter(range(0, count, share)), threading.Lock(), threading.Event()
