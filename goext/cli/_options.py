@@ -9,7 +9,7 @@ from goext._errors import GoError
 from goext._types import Rules
 
 
-class Number(click.ParamType):
+class Number(click.ParamType):  # type: ignore[type-arg, unused-ignore]
     """A finite number, above a bound if one is given. Click's own float takes NaN."""
 
     name = "number"
@@ -26,7 +26,7 @@ class Number(click.ParamType):
         return number
 
 
-class _RuleSet(click.ParamType):
+class _RuleSet(click.ParamType):  # type: ignore[type-arg, unused-ignore]
     name = "rules"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Rules:

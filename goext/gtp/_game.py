@@ -159,9 +159,9 @@ def loadsgf(session: Session, path: str, until: str | None = None) -> str:
         game = read_sgf(path)
     except (OSError, UnicodeError) as error:
         raise GtpError(f"cannot load file: {path}: {getattr(error, 'strerror', None) or error}") from None
-    if session.options.rules is not None:
-        game.rules = session.options.rules
-    session.start(game.board(None if until is None else _moves_before(game, until)), game.handicap)
+    board = game.board(None if until is None else _moves_before(game, until))
+    board.rules = session.options.rules or board.rules
+    session.start(board, game.handicap)
     if game.komi is not None:
         session.komi = game.komi
     return session.board.to_play.name.lower()

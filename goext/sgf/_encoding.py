@@ -19,6 +19,7 @@ _SUPERSETS = {
     "iso8859-1": "cp1252",
 }
 _ALIASES = {"windows-31j": "cp932", "windows-936": "gbk", "windows-949": "cp949", "windows-950": "cp950"}
+_NOT_FOR_TEXT = ("idna", "punycode", "unicode-escape", "raw-unicode-escape")
 _STEPS = {
     **dict.fromkeys(["cp932", "shift_jis_2004", "shift_jisx0213"], "shift_jis"),
     **dict.fromkeys(["gb18030", "cp950", "big5hkscs", "johab"], "pair"),
@@ -56,7 +57,7 @@ def codec_named(name: str) -> str | None:
     name = name.strip().lower().removeprefix("x-")
     try:
         codec = codecs.lookup(_ALIASES.get(name, name)).name
-        if codec in ("idna", "punycode", "unicode-escape", "raw-unicode-escape") or b"(;B[]+)".decode(codec) != "(;B[]+)":
+        if codec in _NOT_FOR_TEXT or b"(;B[]+)".decode(codec) != "(;B[]+)":
             return None
     except (LookupError, ValueError):
         return None

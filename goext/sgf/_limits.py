@@ -4,3 +4,4 @@ MAX_GAME_BYTES = 32 << 20  # one game with its variations and comments; a collec
 MAX_GAME_NODES = 500_000  # nodes in one game's tree
 MAX_GAME_VALUES = 2_000_000  # property values in one game's tree
 MAX_GAME_WARNINGS = 100  # warnings kept for one game; the rest are left out
+MAX_ARCHIVE_DEPTH = 4  # layers of archives and compression around a game; a .tar.gz is two

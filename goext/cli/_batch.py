@@ -1,0 +1,154 @@
+"""What the commands that take many games share: their options, workers, progress, summary and exit status."""
+
+import functools
+import logging
+import sys
+from collections.abc import Callable, Generator, Iterator, Mapping
+from concurrent.futures import CancelledError, Executor
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import click
+
+from goext._errors import ArgumentError, describe
+from goext._limits import MAX_JOBS
+from goext.batch import Result, WorkerError, _place, map_games
+from goext.cli._options import json_option
+from goext.cli._output import complain, counted, progress, progress_is_seen, show, show_json
+from goext.sgf import Game
+from goext.sgf._encoding import chosen_codec
+from goext.sgf._sources import Input, find_files
+
+Value = TypeVar("Value")
+
+_CONNECT_SECONDS = 10
+
+
+@dataclass(slots=True)
+class Batch:
+    """The games that a command was given, and how to run them."""
+
+    files: list[Input]
+    jobs: int | None
+    scheduler: str | None
+    strict: bool
+    encoding: str | None
+    as_json: bool
+
+    def run(
+        self,
+        work: Callable[[Game], Value],
+        text: Callable[[Value], str],
+        fields: Callable[[Value], Mapping[str, Any]] | None = None,
+    ) -> None:
+        """Print what `work` gives for each game: `text(value)` under the game's name, or `fields(value)` as JSON.
+
+        `work` runs in a worker, so it must pickle, and raises GoError to fail one game. The other two run here.
+        With no `fields` the value is itself the mapping.
+        """
+
+        def report(result: Result[Value]) -> None:
+            value: Any = result.value
+            if self.as_json:
+                self.show_json(result, value if fields is None else fields(value))
+            else:
+                body, name = text(value), _place(result.source, result.number)
+                show(f"{name}\n{body}\n" if "\n" in body else f"{name}: {body}")
+
+        with self.workers() as (jobs, executor):
+            self.follow(
+                map_games(work, self.files, jobs=jobs, executor=executor, strict=self.strict, encoding=self.encoding),
+                report,
+            )
+
+    def follow(self, results: Generator[Result[Value], None, None], report: Callable[[Result[Value]], None]) -> None:
+        """Hand each success to `report`, tell of warnings and failures, and exit with 1 if there were failures."""
+        games = failures = warned = 0
+        total = sum(1 for _ in find_files(self.files)) if progress_is_seen() else None
+        with closing(results), progress(total) as update:
+            update("", 0)
+            for result in results:
+                games += 1
+                warned += bool(result.warnings)
+                for warning in result.warnings:
+                    complain(f"warning: {_place(result.source, result.number)}: {warning}")
+                if result.error is None:
+                    report(result)
+                else:
+                    failures += 1
+                    complain(f"error: {result.error}")
+                    if self.as_json:
+                        self.show_json(result, {"error": result.error})
+                update(counted(games, "game"), result._progress)
+        if games > 1:
+            warnings = f", {warned:,} with warnings" if warned else ""
+            complain(f"{counted(games - failures, 'game')} done{warnings}, {failures:,} failed")
+        if failures:
+            raise click.exceptions.Exit(1)
+
+    def show_json(self, result: Result[Any], fields: Mapping[str, Any]) -> None:
+        show_json({"file": result.source, "game": result.number, **fields, "warnings": result.warnings})
+
+    @contextmanager
+    def workers(self) -> Iterator[tuple[int | None, Executor | None]]:
+        """The `jobs` and `executor` arguments of `map_games`."""
+        if self.scheduler is None:
+            yield self.jobs, None
+            return
+        try:
+            import distributed
+        except ImportError:
+            raise click.ClickException("--scheduler needs Dask: install goext's extra, '.[dask]'") from None
+        dask: Any = distributed
+        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it would log tracebacks of what is reported here
+        try:
+            client = dask.Client(self.scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, TypeError, RuntimeError) as error:
+            raise WorkerError(f"no Dask scheduler answers at {self.scheduler}: {describe(error)}") from None
+        with closing(client):
+            threads = sum(client.nthreads().values())
+            if not threads:
+                complain(f"waiting for workers to join {self.scheduler}")
+            try:
+                yield self.jobs or min(max(threads, 4), MAX_JOBS), client.get_executor(pure=False)
+            except (dask.KilledWorker, CancelledError, dask.comm.CommClosedError) as error:
+                raise WorkerError(f"the cluster at {self.scheduler} lost some work: {describe(error)}") from None
+
+
+def _check_encoding(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
+    try:
+        chosen_codec(name)
+    except ArgumentError as error:
+        raise click.BadParameter(str(error)) from None
+    return name
+
+
+def batch_options(function: Callable[..., None]) -> Callable[..., None]:
+    """Give a command FILES..., --json, --jobs, --scheduler, --strict and --encoding, as its first argument, a Batch.
+
+    It goes below the command's own options.
+    """
+
+    @click.argument("files", nargs=-1, required=True, type=click.Path(readable=False, allow_dash=True))
+    @json_option
+    @click.option("-j", "--jobs", type=click.IntRange(0, MAX_JOBS), metavar="N", help="Processes; 0 is one a core.")
+    @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+    @click.option("--strict", is_flag=True, help="Fail a game that can be read only by a guess.")
+    @click.option("--encoding", metavar="NAME", callback=_check_encoding, help="Override what the files declare.")
+    @functools.wraps(function)
+    def command(
+        files: tuple[str, ...],
+        as_json: bool,
+        jobs: int | None,
+        scheduler: str | None,
+        strict: bool,
+        encoding: str | None,
+        **options: Any,
+    ) -> None:
+        if "-" in files and sys.stdin is None:
+            raise click.ClickException("standard input is closed")
+        inputs: list[Input] = [sys.stdin.buffer if file == "-" else file for file in files]
+        function(Batch(inputs, jobs, scheduler, strict, encoding, as_json), **options)
+
+    return command
