@@ -1,7 +1,10 @@
 """The limits of playouts and of the player."""
 
-# Playouts in one call of run_playouts, or for one move of the player.
+# Playouts in one call of run_playouts.
 MAX_PLAYOUTS = 10**12
+
+# Playouts for one move of the player, whose tree counts in 32 bits.
+MAX_MOVE_PLAYOUTS = 1 << 30
 
 # Threads in one call of run_playouts.
 MAX_PLAYOUT_THREADS = 1024

@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 import threading
 from dataclasses import dataclass, field, fields
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from goext._board import Board
@@ -33,6 +34,7 @@ class Playouts:
     mean_score: float  # after komi
     seed: int  # repeats the run
     ownership: NDArray[np.float64] = field(repr=False)  # [row, col], from -1 (always White's) to +1 (always Black's)
+    board: Board = field(repr=False)  # a copy of the position
 
     @property
     def draws(self) -> int:
@@ -45,6 +47,9 @@ class Playouts:
 
     def __eq__(self, other: object) -> bool:
         return self._values() == other._values() if isinstance(other, Playouts) else NotImplemented
+
+    def _repr_svg_(self) -> str:
+        return str(import_module("goext.render").svg(self))
 
     def _values(self) -> list[object]:
         return [getattr(self, each.name) for each in fields(self) if each.repr] + [self.ownership.tolist()]
@@ -73,7 +78,7 @@ def run_playouts(
     runner = new_runner(board, komi, mercy, seed, is_tactical(policy))
     black_wins, white_wins, stones, *owned = share_out(runner, count, threads, board.width * board.height)
     ownership = np.array(owned, dtype=np.float64).reshape(board.height, board.width) / count
-    return Playouts(count, black_wins, white_wins, stones / count, sum(owned) / count - komi, seed, ownership)
+    return Playouts(count, black_wins, white_wins, stones / count, sum(owned) / count - komi, seed, ownership, board)
 
 
 def playout_moves(

@@ -17,6 +17,7 @@ from goext.playout._shapes cimport fill_shapes
 
 cdef enum:
     LARGEST_SACRIFICE = 6  # the rabbity six, the largest shape that leaves one eye
+    SHORT_OF_LIBERTIES = 6  # in pseudo-liberties
 
     # How often, in 128, each kind of reply is looked for. Skipping some keeps a blind spot from deciding every game.
     ATARI_CHANCE = 120
@@ -83,12 +84,22 @@ cdef size_t vital_point(const uint16_t* points, int count) noexcept nogil:
     return best if most == count - 1 or (most == count - 2 and links == 2 * count) else NO_MOVE
 
 
+cdef inline uint64_t key_without(const Field* field, size_t head, size_t liberty) noexcept nogil:
+    cdef uint64_t key = field.key[head]
+    cdef int direction
+    for direction in range(4):
+        key -= field.tables.code[liberty] & -<uint64_t>(field.head[liberty + AROUND[direction]] == head)
+    return key
+
+
 cdef bint is_useful_sacrifice(const Field* field, size_t point, int size) noexcept nogil:
-    """Whether a self-atari of several stones is made inside an enemy eye, in a shape that leaves it one eye."""
+    """Whether a self-atari of several stones is the way to kill: it ataris the group around it, and leaves one eye."""
     cdef uint16_t stones[LARGEST_SACRIFICE]
     cdef int count = 1, index = 0, direction, known, color = field.to_play
     cdef size_t other, liberty = last_liberty(key_after(field, point, color))
-    if size > LARGEST_SACRIFICE or not liberty:
+    cdef uint64_t key
+    cdef bint ataris = False
+    if size > LARGEST_SACRIFICE or not liberty or not stones_put_in_atari(field, liberty, color):
         return False
     stones[0] = <uint16_t>point
     while index < count:
@@ -101,10 +112,13 @@ cdef bint is_useful_sacrifice(const Field* field, size_t point, int size) noexce
                 else:
                     stones[count] = <uint16_t>other
                     count += 1
+            elif color_at(field, other) == 3 - color:
+                key = key_without(field, field.head[other], point)
+                ataris |= last_liberty(key) == liberty
+                if size > 2 and pseudo_liberties(key) > SHORT_OF_LIBERTIES:
+                    return False  # the capture would join the group to one that is safe
         index += 1
-    if not stones_put_in_atari(field, liberty, color):
-        return False  # the stones could have run or connected instead
-    return size == 2 or vital_point(stones, count) != NO_MOVE
+    return ataris and (size == 2 or vital_point(stones, count) != NO_MOVE)
 
 
 cdef inline bint is_legal_and_no_eye(const Field* field, size_t point) noexcept nogil:
@@ -143,18 +157,14 @@ cdef void answer_atari(const Field* field, size_t stone, Replies* replies) noexc
 
 cdef inline bint find_two_liberties(const Field* field, size_t head, size_t* liberties) noexcept nogil:
     """Whether a string has exactly two. Once one is found, the key tells if a single other remains."""
-    cdef uint64_t key = field.key[head]
     cdef size_t stone = head, first
-    cdef int direction
-    if pseudo_liberties(key) > 6:
+    if pseudo_liberties(field.key[head]) > SHORT_OF_LIBERTIES:
         return False
     while not field.tables.open_sides[sides_of(field, stone)]:
         stone = field.next_stone[stone]
     first = sides_of(field, stone)
     first = stone + field.tables.step[lowest_bit(~(first | first >> 1) & 0x55) >> 1]
-    for direction in range(4):
-        key -= field.tables.code[first] & -<uint64_t>(field.head[first + AROUND[direction]] == head)
-    liberties[0], liberties[1] = first, last_liberty(key)
+    liberties[0], liberties[1] = first, last_liberty(key_without(field, head, first))
     return liberties[1] != NO_MOVE
 
 

@@ -1,0 +1,54 @@
+"""`goext score`."""
+
+from functools import partial
+from typing import Any
+
+import click
+
+from goext._types import Rules
+from goext.cli._batch import Batch, batch_options
+from goext.cli._options import RULES, Number
+from goext.playout import final_score
+from goext.playout._limits import MAX_PLAYOUTS
+from goext.playout._score import DEFAULT_PLAYOUTS
+from goext.sgf import Game
+
+_KEYS = (
+    *("result", "winner", "lead", "black", "white", "komi", "scoring", "finished", "dead", "seki", "unsure"),
+    *("black_territory", "white_territory", "neutral", "closing_moves"),
+)
+
+
+@click.command()
+@click.option("--rules", type=RULES, help="A rule set, such as chinese. Default: the record's, or else japanese.")
+@click.option("--komi", type=Number(), help="Default: the record's, or else 0.")
+@click.option(
+    "--playouts",
+    type=click.IntRange(1, MAX_PLAYOUTS),
+    default=DEFAULT_PLAYOUTS,
+    show_default=True,
+    metavar="N",
+    help="For finding the dead stones.",
+)
+@click.option("--seed", type=int, default=0, show_default=True, metavar="N", help="Of the playouts.")
+@batch_options
+def command(batch: Batch, rules: Rules | None, komi: float | None, playouts: int, seed: int) -> None:
+    """Find the dead stones and the result of finished games.
+
+    FILES are SGF files, folders or archives.
+    """
+    batch.run(partial(_count, rules=rules, komi=komi, playouts=playouts, seed=seed), _text)
+
+
+def _count(game: Game, **options: Any) -> dict[str, Any]:
+    score = final_score(game, **options)
+    return {key: getattr(score, key) for key in _KEYS} | {"recorded": game.result}
+
+
+def _text(found: dict[str, Any]) -> str:
+    first = "{result} (Black {black:.12g}, White {white:.12g} with komi {komi:.12g}, {scoring} scoring)"
+    lines = [first.format(**found) + (f"; recorded: {found['recorded']}" if found["recorded"] else "")]
+    if not found["finished"]:
+        lines.append("The game is not finished, so this is a rough estimate.")
+    lines += [f"{key}: {' '.join(map(str, found[key]))}" for key in ("dead", "seki", "unsure") if found[key]]
+    return "\n".join(lines)

@@ -1,0 +1,17 @@
+from goext._board import Board
+from goext._types import Move
+
+class Tree:
+    def __init__(
+        self,
+        board: Board,
+        komi: float,
+        cache_bytes: int,
+        seed: int,
+        tactical: bool,
+        mercy: int,
+        exploration: float,
+        last_move: Move | None,
+    ) -> None: ...
+    def grow(self, playouts: int) -> None: ...
+    def candidates(self) -> list[tuple[Move, int, float, tuple[Move, ...]]]: ...

@@ -1,0 +1,279 @@
+"""UCT with RAVE (Gelly and Silver): a tree of moves, each valued by its own playouts and by all that play it later."""
+
+from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
+from libc.math cimport logf, sqrtf
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memset
+
+from goext._board cimport Board
+from goext._convert cimport move_object
+from goext._platform cimport CHECKED, check
+from goext._position cimport BLACK, LEGAL, PASS_MOVE, col_of, row_of
+from goext.playout._field cimport (
+    CELLS, MOST_POINTS, NO_MOVE, ROW, Field, Side, area_lead, color_at, copy_field, is_playable, load_field,
+    play_point, random_stream, side_to_play, sides_of, stones_are_sound, weak_sides,
+)
+from goext.playout._job cimport TRACE_ROOM
+from goext.playout._light cimport play_light
+from goext.playout._tactics cimport (
+    Replies, answer_atari, answer_two_liberties, is_good_shape, play_tactical, stones_put_in_atari,
+)
+
+cdef enum:
+    MOST_DEPTH = 256
+    EXPAND_AFTER = 3  # playouts from a leaf before it gets children
+    RAVE_WORTH = 2000  # however many playouts play a move later, they count for no more than this many of its own
+
+    # A new move starts with some imagined games: even ones, then wins for its merits and losses for its faults.
+    EVEN_GAMES = 10
+    ATARI_WINS = 24
+    TWO_LIBERTY_WINS = 8
+    SHAPE_WINS = 10
+    NEARBY_WINS = 10
+    THIRD_LINE_WINS = 6
+    LOW_LINE_LOSSES = 14
+    SELF_ATARI_LOSSES = 16
+    PASS_LOSSES = 30
+
+
+cdef struct Node:
+    # A move. A win for the side that plays it is two points, and a draw one.
+    uint32_t visits
+    uint32_t points
+    uint32_t rave_visits
+    uint32_t rave_points
+    uint32_t children  # the number of the first; they lie together
+    uint16_t child_count
+    uint16_t move
+    uint16_t prior_visits
+    uint16_t prior_points
+
+
+cdef inline void imagine(Node* node, int wins, int losses) noexcept nogil:
+    node.prior_visits += wins + losses
+    node.prior_points += 2 * wins
+
+
+cdef bint is_open_ground(const Field* field, int point) noexcept nogil:
+    """Whether no stone lies next to the point or to its neighbours."""
+    cdef int direction, near
+    cdef uint16_t pattern
+    for direction in range(4):
+        near = point + field.tables.step[direction]
+        pattern = field.pattern[near]
+        if color_at(field, near) == 0 and (pattern ^ pattern >> 1) & 0x5555:
+            return False
+    pattern = field.pattern[point]
+    return not (pattern ^ pattern >> 1) & 0x5555
+
+
+cdef void judge_move(const Field* field, Node* node) noexcept nogil:
+    cdef int point = node.move, row = row_of(point), col = col_of(point)
+    cdef int line = 1 + min(row, col, field.height - 1 - row, field.width - 1 - col)
+    cdef int distance = abs(row - row_of(field.last)) + abs(col - col_of(field.last))
+    imagine(node, SHAPE_WINS * is_good_shape(field, point), 0)
+    if stones_put_in_atari(field, point, field.to_play):
+        imagine(node, 0, SELF_ATARI_LOSSES)
+    elif field.last and distance <= 3:
+        imagine(node, NEARBY_WINS if distance < 3 else NEARBY_WINS // 2, 0)
+    if line <= 3 and min(field.width, field.height) >= 7 and is_open_ground(field, point):
+        imagine(node, THIRD_LINE_WINS * (line == 3), LOW_LINE_LOSSES * (3 - line))
+
+
+cdef void favor_tactics(const Field* field, Node* children, int count) noexcept nogil:
+    cdef uint8_t wins[CELLS]
+    cdef Replies replies
+    cdef int point, index, worth
+    memset(wins, 0, sizeof(wins))
+    for point in range(ROW, (field.height + 1) * ROW):
+        if field.head[point] == point and 1 <= color_at(field, point) <= 2:
+            replies.count, worth = 0, ATARI_WINS // (1 + (field.next_stone[point] == point))
+            answer_atari(field, point, &replies)
+            if not replies.count:
+                worth = TWO_LIBERTY_WINS
+                answer_two_liberties(field, point, &replies)
+            for index in range(replies.count):
+                wins[replies.points[index]] = max(wins[replies.points[index]], worth)
+    for index in range(count):
+        imagine(&children[index], wins[children[index].move], 0)
+
+
+cdef bint is_candidate(const Field* field, int point) noexcept nogil:
+    """Legal, and in an eye of the player's own only if that connects a string in atari."""
+    cdef const Side* side = side_to_play(field)
+    cdef size_t sides = sides_of(field, point)
+    cdef uint32_t weak = weak_sides(field, point, side)
+    if weak & field.tables.side[2 - field.to_play].enemies[sides]:
+        weak &= 15
+    return point != field.ko and is_playable(side, sides, weak)
+
+
+cdef class Tree:
+    """The search from one position, for one thread. When its memory is full it stops growing and goes on sampling."""
+
+    cdef Field start
+    cdef Field field
+    cdef Node* nodes  # [0] is the root
+    cdef size_t used
+    cdef size_t room
+    cdef uint64_t seed
+    cdef double komi
+    cdef float exploration
+    cdef int mercy
+    cdef bint tactical
+
+    def __cinit__(
+        self, Board board not None, double komi, size_t cache_bytes, uint64_t seed, bint tactical, int mercy,
+        float exploration, last_move
+    ):
+        cdef int point, kept = 0
+        cdef Node* child
+        self.room = min(max(cache_bytes // sizeof(Node), <size_t>MOST_POINTS + 2), <size_t>0xFFFFFFFFU)
+        self.nodes = <Node*>PyMem_RawMalloc(self.room * sizeof(Node))
+        if self.nodes == NULL:
+            raise MemoryError(f"no room for a tree of {cache_bytes:,} bytes")
+        self.komi, self.seed, self.tactical, self.exploration = komi, seed, tactical, exploration
+        self.mercy = min(max(mercy, 0), MOST_POINTS)
+        load_field(&self.start, &board.position)
+        for point in range(ROW, (self.start.height + 1) * ROW):
+            if 1 <= color_at(&self.start, point) <= 2 and move_object(point) is last_move:
+                self.start.last = point
+        self.field = self.start
+        memset(self.nodes, 0, sizeof(Node))
+        self.used = 1
+        self.expand(self.nodes)
+        for point in range(self.nodes.child_count):  # only here is the board's history known
+            child = &self.nodes[1 + point]
+            if board.judge(child.move or PASS_MOVE, self.start.to_play) == LEGAL:
+                self.nodes[1 + kept] = child[0]
+                kept += 1
+        self.nodes.child_count = kept
+
+    def __dealloc__(self):
+        PyMem_RawFree(self.nodes)
+
+    def grow(self, int playouts):
+        with nogil:
+            while playouts > 0:
+                self.sample()
+                playouts -= 1
+
+    def candidates(self):
+        """(move, visits, win rate, the most visited line from it) for each move of the root, the most visited first."""
+        cdef Node* node
+        cdef int index
+        found = []
+        for index in range(self.nodes.child_count):
+            node = &self.nodes[1 + index]
+            visits, line = node.visits, []
+            win_rate = node.points / (2.0 * node.visits) if node.visits else 0.5
+            while node != NULL:
+                line.append(move_object(node.move or PASS_MOVE))
+                node = self.most_visited(node)
+            found.append((line[0], visits, win_rate, tuple(line)))
+        return sorted(found, key=lambda each: (-each[1], -each[2]))
+
+    cdef Node* most_visited(self, const Node* parent) noexcept nogil:
+        cdef Node* best = NULL
+        cdef Node* child = &self.nodes[parent.children]
+        cdef int index
+        for index in range(parent.child_count):
+            if child[index].visits > (best.visits if best != NULL else 0):
+                best = &child[index]
+        return best
+
+    cdef void expand(self, Node* parent) noexcept nogil:
+        """Give a node the moves of `field`, the pass last, if there is room."""
+        cdef const Field* field = &self.field
+        cdef Node* children = &self.nodes[self.used]
+        cdef int index, count = 0
+        if self.used + field.empty_count + 1 > self.room:
+            return
+        memset(children, 0, (field.empty_count + 1) * sizeof(Node))
+        for index in range(field.empty_count):
+            if is_candidate(field, field.empty[index]):
+                children[count].move = field.empty[index]
+                judge_move(field, &children[count])
+                count += 1
+        favor_tactics(field, children, count)
+        imagine(&children[count], 0, PASS_LOSSES)
+        count += 1
+        for index in range(count):
+            imagine(&children[index], EVEN_GAMES // 2, EVEN_GAMES // 2)
+            children[index].rave_visits = children[index].prior_visits
+            children[index].rave_points = children[index].prior_points
+        parent.children, parent.child_count = <uint32_t>self.used, <uint16_t>count
+        self.used += count
+
+    cdef Node* select(self, const Node* parent) noexcept nogil:
+        cdef Node* child = &self.nodes[parent.children]
+        cdef float values[MOST_POINTS + 1]
+        cdef float urge = 2 * self.exploration * sqrtf(logf(<float>parent.visits + 1)), visits, weight
+        cdef int index, best = 0
+        for index in range(parent.child_count):
+            visits = <float>(child[index].visits + child[index].prior_visits)
+            weight = <float>RAVE_WORTH / <float>(RAVE_WORTH + child[index].rave_visits)
+            values[index] = (
+                (<float>(child[index].points + child[index].prior_points) + weight * <float>child[index].rave_points)
+                / (visits + weight * <float>child[index].rave_visits) + urge / sqrtf(visits)
+            )
+            if values[index] > values[best]:
+                best = index
+        return &child[best]
+
+    cdef void sample(self) noexcept nogil:
+        """Walk down the tree, play out, and enter the result."""
+        cdef Field* field = &self.field
+        cdef Node* path[MOST_DEPTH + 1]
+        cdef uint16_t moves[TRACE_ROOM]
+        cdef uint16_t* cursor = moves
+        cdef Node* node = self.nodes
+        cdef int depth = 0, passes = 0
+        copy_field(field, &self.start)
+        path[0] = node
+        while depth < MOST_DEPTH and passes < 2:
+            if not node.child_count and node.visits >= EXPAND_AFTER:
+                self.expand(node)
+            if not node.child_count:
+                break
+            node = self.select(node)
+            play_point(field, node.move)
+            passes = 0 if node.move else passes + 1
+            depth += 1
+            path[depth] = node
+
+        # A lead that was made inside the tree must not end the playout before its stones have been put to the test.
+        cdef int mercy = max(self.mercy, abs(field.lead) + self.mercy // 2)
+        cdef uint64_t random = random_stream(self.seed, self.nodes.visits)
+        if self.tactical:
+            play_tactical(field, random, mercy, &cursor)
+        else:
+            play_light(field, random, mercy, &cursor)
+        if CHECKED:
+            check(stones_are_sound(field))
+        cdef double margin = field.lead if abs(field.lead) > mercy else area_lead(field) - self.komi
+        cdef int points = (margin > 0) + (margin >= 0)
+        self.back_up(path, depth, moves, <int>(cursor - moves), points if self.start.to_play == BLACK else 2 - points)
+
+    cdef void back_up(self, Node** path, int depth, const uint16_t* moves, int count, int root_points) noexcept nogil:
+        """Sides go by the parity of a move's number, which is 0 for the root's."""
+        cdef uint8_t first_side[CELLS]  # who is first to play each point, from the move at hand onwards
+        cdef Node* child
+        cdef int index, number, side, points, played
+        memset(first_side, 2, sizeof(first_side))
+        for index in reversed(range(count)):
+            first_side[moves[index]] = (depth + index) & 1
+        for number in reversed(range(depth)):
+            side = number & 1
+            points = 2 - root_points if side else root_points
+            child = path[number + 1]
+            child.visits += 1
+            child.points += points
+            first_side[NO_MOVE] = 2
+            first_side[child.move] = side
+            child = &self.nodes[path[number].children]
+            for index in range(path[number].child_count):
+                played = first_side[child[index].move] == side
+                child[index].rave_visits += played
+                child[index].rave_points += played * points
+        self.nodes.visits += 1
