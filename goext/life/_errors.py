@@ -1,0 +1,11 @@
+"""The errors of life and death."""
+
+from goext._errors import ArgumentError, GoError
+
+
+class FramingError(ArgumentError):
+    """There is no telling which group a position is about. The message says what to pass."""
+
+
+class ProofError(GoError):
+    """A result has no proof, or its proof fails. The message names the line."""

@@ -1,0 +1,224 @@
+"""The checker's own reading of the lemmas that a proof may use, point by point on the plain board."""
+
+from libc.stdint cimport uint16_t
+from libc.string cimport memset
+
+from goext._position cimport CELLS, EMPTY, MAX_AREA, step
+from goext.life._referee cimport Group, find_group, has_outside_liberty, is_safe
+
+
+cdef inline bint touches(const uint8_t* marks, int point, int mark) noexcept:
+    return mark in (marks[point + step(0)], marks[point + step(1)], marks[point + step(2)], marks[point + step(3)])
+
+
+cdef inline bint is_target(const Referee* referee, int point) noexcept:
+    return referee.target_at[point] & referee.turn.targets != 0
+
+
+cdef void spread(const Referee* referee, uint8_t* marks, const uint8_t* allowed) noexcept:
+    """Extend the points marked 1 through the allowed ones, along the lines and the defender's links."""
+    cdef uint16_t queue[MAX_AREA]
+    cdef int length = 0, done = 0, index, point, near, ways
+    for index in range(referee.size):
+        if marks[referee.region[index]]:
+            queue[length] = referee.region[index]
+            length += 1
+    while done < length:
+        point = queue[done]
+        done += 1
+        ways = 4
+        if referee.links_at[point] & referee.turn.links and referee.position.color[point] == referee.defender:
+            ways += referee.size
+        for index in range(ways):
+            near = point + step(index) if index < 4 else referee.region[index - 4]
+            if allowed[near] and not marks[near] and (index < 4 or referee.links_at[near] & referee.links_at[point]):
+                marks[near] = 1
+                queue[length] = near
+                length += 1
+
+
+cdef int number_groups(const Referee* referee, int color, uint8_t* numbers, uint8_t* safe) noexcept:
+    """Number a colour's groups from 1, by their lowest stones, and mark the stones that are safe."""
+    cdef Group group
+    cdef int count = 0, index, stone, point
+    cdef bint found
+    memset(numbers, 0, CELLS)
+    memset(safe, 0, CELLS)
+    for index in range(referee.size):
+        point = referee.region[index]
+        if referee.position.color[point] == color and not numbers[point]:
+            count += 1
+            find_group(referee, point, &group)
+            found = is_safe(referee, &group)
+            for stone in range(group.size):
+                numbers[group.stones[stone]], safe[group.stones[stone]] = count, found
+    return count
+
+
+cdef void mark_area(const Referee* referee, const uint8_t* safe, uint8_t* area) noexcept:
+    """Mark what can be reached from the targets without crossing the attacker's safe stones."""
+    cdef uint8_t allowed[CELLS]
+    cdef int index, point
+    memset(allowed, 0, CELLS)
+    memset(area, 0, CELLS)
+    for index in range(referee.size):
+        point = referee.region[index]
+        allowed[point], area[point] = not safe[point], is_target(referee, point)
+    spread(referee, area, allowed)
+
+
+cdef void mark_in_play(const Referee* referee, uint8_t* in_play) noexcept:
+    """The lemma of the closed wall: a move that safe stones cut off from every target amounts to a pass."""
+    cdef uint8_t numbers[CELLS]
+    cdef uint8_t safe[CELLS]
+    if referee.tied:
+        memset(in_play, 1, CELLS)
+    else:
+        number_groups(referee, referee.attacker, numbers, safe)
+        mark_area(referee, safe, in_play)
+
+
+cdef bint is_eye_of(const Referee* referee, const uint8_t* space, const uint8_t* numbers, const uint8_t* standing,
+                    int number) noexcept:
+    """Whether the attacker can never fill a space and capture a group, as long as the groups around it stand."""
+    cdef int index, point, direction
+    for index in range(referee.size):
+        point = referee.region[index]
+        if space[point]:
+            if referee.contact[point] & referee.attacker:
+                return False
+            if referee.position.color[point] != EMPTY:
+                if has_outside_liberty(referee, point) or referee.links_at[point] & referee.turn.links:
+                    return False
+            if (referee.position.color[point] == EMPTY or referee.suicide) and not touches(numbers, point, number):
+                return False
+            for direction in range(4):
+                if not standing[numbers[point + step(direction)]]:
+                    return False
+    return True
+
+
+cdef bint has_two_eyes(const Referee* referee, const uint8_t* numbers, const uint8_t* standing, int number) noexcept:
+    cdef uint8_t left[CELLS]
+    cdef uint8_t space[CELLS]
+    cdef int index, other, point, eyes = 0
+    memset(left, 0, CELLS)
+    for index in range(referee.size):
+        left[referee.region[index]] = not numbers[referee.region[index]]
+    for index in range(referee.size):
+        point = referee.region[index]
+        if left[point] and referee.position.color[point] == EMPTY and touches(numbers, point, number):
+            memset(space, 0, CELLS)
+            space[point] = 1
+            spread(referee, space, left)
+            eyes += is_eye_of(referee, space, numbers, standing, number)
+            if eyes == 2:
+                return True
+            for other in range(referee.size):
+                left[referee.region[other]] &= not space[referee.region[other]]
+    return False
+
+
+cdef bint target_lives(const Referee* referee) noexcept:
+    """Whether a target has escaped, or is unconditionally alive."""
+    cdef uint8_t numbers[CELLS]
+    cdef uint8_t safe[CELLS]
+    cdef uint8_t standing[256]
+    cdef int index, point, last
+    cdef bint changed = True, found = False
+    number_groups(referee, referee.defender, numbers, safe)
+    memset(standing, 1, sizeof(standing))
+    while changed:
+        changed, last = False, 0
+        for index in range(referee.size):
+            point = referee.region[index]
+            if numbers[point] > last:
+                last = numbers[point]
+                if standing[last] and not safe[point] and not has_two_eyes(referee, numbers, standing, last):
+                    standing[last], changed = False, True
+    for index in range(referee.size):
+        found |= is_target(referee, referee.region[index]) and standing[numbers[referee.region[index]]]
+    return found
+
+
+cdef inline bint is_reached(const Referee* referee, const uint8_t* safe, int point) noexcept:
+    """Whether a stone of the attacker's would be safe on a point."""
+    return referee.contact[point] & referee.attacker or touches(safe, point, 1)
+
+
+cdef void mark_sure_connections(const Referee* referee, uint8_t* safe) noexcept:
+    """Mark the attacker's safe stones, and the groups that have two points set aside on which to join them."""
+    cdef uint8_t numbers[CELLS]
+    cdef uint8_t spent[CELLS]
+    cdef int count = number_groups(referee, referee.attacker, numbers, safe), number, index, point, first, second
+    cdef bint changed = True
+    memset(spent, 0, CELLS)
+    while changed:
+        changed = False
+        for number in range(1, count + 1):
+            first = second = 0
+            for index in range(referee.size):
+                point = referee.region[index]
+                if numbers[point] == number and safe[point]:
+                    second = 0
+                    break
+                if referee.position.color[point] == EMPTY and not second and not spent[point]:
+                    if touches(numbers, point, number) and is_reached(referee, safe, point):
+                        first, second = point, first
+            if second:
+                spent[first] = spent[second] = changed = True
+                for index in range(referee.size):
+                    safe[referee.region[index]] |= numbers[referee.region[index]] == number
+
+
+cdef bint is_false_eye(const Referee* referee, uint8_t* area, const uint8_t* eyes, int eye) noexcept:
+    """Whether some neighbour has no way to another eye point but through this one."""
+    cdef uint8_t fed[CELLS]
+    cdef int index, near
+    cdef bint found = False
+    memset(fed, 0, CELLS)
+    for index in range(referee.size):
+        fed[referee.region[index]] = eyes[referee.region[index]]
+    fed[eye] = area[eye] = 0
+    spread(referee, fed, area)
+    for index in range(referee.size):
+        near = referee.region[index]
+        if area[near] and not fed[near]:
+            found |= near - eye in (step(0), step(1), step(2), step(3))
+            found |= referee.links_at[near] & referee.links_at[eye] & referee.turn.links != 0
+    area[eye] = 1
+    return found
+
+
+cdef bint eye_space_is_too_small(const Referee* referee) noexcept:
+    """Whether the targets cannot escape, and have at most one point, or two side by side, to make true eyes of.
+
+    The attacker then fills every other point with safe stones, and captures them.
+    """
+    cdef uint8_t safe[CELLS]
+    cdef uint8_t area[CELLS]
+    cdef uint8_t eyes[CELLS]
+    cdef uint8_t numbers[CELLS]
+    cdef int index, point, sole = 0, count = 0, before = -1, first = 0, last = 0
+    number_groups(referee, referee.defender, numbers, safe)
+    for index in range(referee.size):
+        point = referee.region[index]
+        if is_target(referee, point):
+            sole = numbers[point] if sole in (0, numbers[point]) else -1
+    mark_sure_connections(referee, safe)
+    mark_area(referee, safe, area)
+    memset(eyes, 0, CELLS)
+    for index in range(referee.size):
+        point = referee.region[index]
+        if area[point] and referee.contact[point] & referee.defender:
+            return False
+        eyes[point] = area[point] and numbers[point] != sole and not is_reached(referee, safe, point)
+    while count != before:
+        before, count = count, 0
+        for index in range(referee.size):
+            point = referee.region[index]
+            if eyes[point] and is_false_eye(referee, area, eyes, point):
+                eyes[point] = False
+            if eyes[point]:
+                first, last, count = last, point, count + 1
+    return count < 2 or (count == 2 and last - first in (step(2), step(3)))

@@ -1,0 +1,17 @@
+# What the solver knows without searching. The checker works each of these out again in its own way.
+
+from goext.life._local cimport Chains, Graph, Nodes, State
+
+cdef enum:
+    EYE_MEMO = 4096
+
+
+cdef struct EyeSpace:
+    # A remembered verdict of `lacks_eye_space`. All zero is a true one.
+    Nodes area
+    Nodes eyes
+    bint room
+
+
+cdef bint lives_for_good(const Graph* graph, const State* state, const Chains* chains) noexcept nogil
+cdef bint lacks_eye_space(const Graph* graph, const State* state, const Chains* chains, EyeSpace* memo) noexcept nogil

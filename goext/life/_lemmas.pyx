@@ -1,0 +1,100 @@
+"""The two ends of a life-and-death line: unconditional life, and too little eye space."""
+
+from goext._platform cimport lowest_bit, popcount
+from goext.life._local cimport MAX_NODES, around, flood, several, sole_target
+
+cdef enum:
+    MOST_FALSE_EYES = 8  # with more eye points than this, none is examined
+
+
+cdef bint lives_for_good(const Graph* graph, const State* state, const Chains* chains) noexcept nogil:
+    """Benson's test on a target, with the defender's safe stones taken as alive."""
+    cdef Nodes own = state.stones[graph.defender], other = state.stones[graph.attacker]
+    cdef Nodes space = (state.empty & graph.points) | other
+    cdef Nodes fillable = space if graph.suicide else state.empty & graph.points
+    cdef Nodes spoilt = graph.ground[graph.attacker] | state.safe[graph.attacker] | (fillable & ~around(graph, own))
+    cdef Nodes eyes[MAX_NODES]
+    cdef Nodes walls[MAX_NODES]
+    cdef Nodes alive = own, before = 0, reach
+    cdef int count = 0, chain, eye, found
+    if graph.pools | graph.links:
+        spoilt |= around(graph, (state.empty & graph.pools) | (other & graph.links)) & other
+    spoilt &= space
+    if not several(space & ~spoilt & ~around(graph, spoilt)):
+        return False
+    space &= ~flood(graph, spoilt, space)
+    while space:
+        eyes[count] = flood(graph, space & (0 - space), space)
+        walls[count] = around(graph, eyes[count]) & own
+        space &= ~eyes[count]
+        count += 1
+    if count < 2:
+        return False
+    while alive != before and alive & state.targets:
+        before = alive
+        for chain in range(chains.first[1]):
+            found, reach = 0, chains.liberties[chain]
+            if graph.suicide:
+                reach = around(graph, chains.stones[chain])
+            for eye in range(count):
+                found += not (walls[eye] & ~alive) | (eyes[eye] & fillable & ~reach)
+            if found < 2:
+                alive &= ~chains.stones[chain]
+    return alive & state.targets != 0
+
+
+cdef inline bint holds_two_apart(const Graph* graph, Nodes eyes) noexcept nogil:
+    """Whether two of the points are not neighbours."""
+    return several(eyes) and eyes & (eyes - 1) & ~graph.near[lowest_bit(eyes)] != 0 or popcount(eyes) > 2
+
+
+cdef bint has_two_true_eyes(const Graph* graph, Nodes area, Nodes eyes) noexcept nogil:
+    """An eye point is false when it is the only way from some part of the area to any other eye point."""
+    cdef Nodes before = 0, rest, eye, near
+    while eyes != before:
+        before = rest = eyes
+        while rest:
+            eye = rest & (0 - rest)
+            rest ^= eye
+            near = graph.near[lowest_bit(eye)] & area
+            if near & ~flood(graph, eyes ^ eye, area ^ eye):
+                eyes ^= eye
+                if not holds_two_apart(graph, eyes):
+                    return False
+    return True
+
+
+cdef bint lacks_eye_space(const Graph* graph, const State* state, const Chains* chains, EyeSpace* memo) noexcept nogil:
+    """Whether the attacker captures every target by filling in from its safe stones, whatever the defender does.
+
+    A chain with two ways of its own to join the safe stones counts as one of them.
+    """
+    cdef Nodes safe = state.safe[graph.attacker], reserved = 0, ways, area, eyes
+    cdef Nodes touched = around(graph, safe) | graph.ground[graph.attacker]
+    cdef bint grown = True
+    cdef int chain
+    while grown:
+        grown = False
+        for chain in range(chains.first[1], chains.first[2]):
+            ways = chains.liberties[chain] & touched & graph.points & ~reserved
+            if several(ways) and not chains.stones[chain] & safe:
+                reserved |= ways & (0 - ways)
+                ways &= ways - 1
+                reserved |= ways & (0 - ways)
+                safe |= chains.stones[chain]
+                touched |= around(graph, chains.stones[chain])
+                grown = True
+    area = (graph.points & ~safe) | (graph.links & state.stones[graph.defender])
+    if reserved | graph.pools | graph.links:
+        area = flood(graph, state.targets, area)
+    if area & graph.ground[graph.defender]:
+        return False
+    eyes = area & graph.points & ~touched & ~sole_target(state, chains)
+    if not holds_two_apart(graph, eyes):
+        return True
+    if popcount(eyes) > MOST_FALSE_EYES:
+        return False
+    memo += ((area * 0x9E3779B97F4A7C15ULL + eyes) * 0xBF58476D1CE4E5B9ULL >> 40) & (EYE_MEMO - 1)
+    if memo.area != area or memo.eyes != eyes:
+        memo.area, memo.eyes, memo.room = area, eyes, has_two_true_eyes(graph, area, eyes)
+    return not memo.room

@@ -1,0 +1,28 @@
+"""Lines of the search as moves that a Board accepts."""
+
+from collections.abc import Sequence
+
+from goext._types import PASS, Color, KoRule, Move, Rules
+from goext.life._main_line import main_line
+from goext.life._problem import Problem
+from goext.life._search import Search
+from goext.life._values import Claim
+
+Line = tuple[tuple[Color, Move], ...]
+
+
+def played_out(problem: Problem, search: Search, claim: Claim, start: Sequence[int]) -> Line:
+    """`start` and the main line after it. Two passes stand for a ko threat and its answer.
+
+    The line stops where it would part from the board, as when stones that are taken as alive would be captured.
+    """
+    steps = [(move, search.retakes(claim.goal, claim.threats, start[:n], move)) for n, move in enumerate(start)]
+    board, line = problem.board.copy(), []
+    board.rules = Rules(KoRule.SIMPLE, board.rules.suicide)
+    for code, retakes in steps + main_line(search, claim, start):
+        for move in (PASS, PASS, problem.move(code, board)) if retakes else (problem.move(code, board),):
+            if not board.is_legal(move):
+                return tuple(line)
+            line.append((board.to_play, move))
+            board.play(move)
+    return tuple(line)

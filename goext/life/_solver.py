@@ -1,0 +1,101 @@
+"""The solver that users call."""
+
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from goext._board import Board
+from goext._errors import BusyError
+from goext._types import PointLike
+from goext.life._choice import best_reading
+from goext.life._conditions import Condition
+from goext.life._framing import frames
+from goext.life._grid import mask_of, points_of
+from goext.life._keys import as_board, as_region
+from goext.life._lines import played_out
+from goext.life._solution import Solution
+from goext.life._table import LocalCache
+from goext.life._values import Status
+from goext.life._verdict import Budget, Verdict
+
+DEFAULT_TIME_LIMIT = 5.0
+
+
+class Solver:
+    """Solves life and death, and remembers what it has proved in `cache`. It serves one thread at a time."""
+
+    def __init__(self, cache_bytes: int = 256 << 20) -> None:
+        self._cache = LocalCache(cache_bytes)
+        self._lock = threading.Lock()
+
+    def __repr__(self) -> str:
+        return f"Solver(cache_bytes={self._cache.cache_bytes})"
+
+    @property
+    def cache(self) -> LocalCache:
+        return self._cache
+
+    def solve(
+        self,
+        board: Board,
+        target: PointLike | None = None,
+        region: Iterable[PointLike] | None = None,
+        conditions: Iterable[Condition] = (),
+        time_limit: float | None = DEFAULT_TIME_LIMIT,
+        node_limit: int | None = None,
+    ) -> Solution:
+        """Find the status of the stone at `target`, and the move for `board.to_play`.
+
+        Whatever is left out of `target`, `region` and `conditions` is worked out from the position, and reported in
+        the solution. `time_limit` is in seconds; None is no limit. Raises FramingError where there is no telling what
+        is asked, and LimitError where the region is too large.
+        """
+        budget = Budget(time_limit, node_limit)
+        board = as_board(board).copy()
+        point = None if target is None else board.point(target)
+        mask = None if region is None else mask_of(as_region(board, region))
+        with self._exclusive():
+            verdict = best_reading(frames(board, point, mask, list(conditions)), self._cache, budget)
+            return _solution(verdict, budget.nodes)
+
+    @contextmanager
+    def _exclusive(self) -> Iterator[None]:
+        if not self._lock.acquire(blocking=False):
+            raise BusyError("this Solver is in use; give each thread one of its own")
+        try:
+            yield
+        finally:
+            self._lock.release()
+
+
+def _solution(verdict: Verdict, nodes: int) -> Solution:
+    problem, claims = verdict.problem, verdict.claims
+    line = ()
+    if verdict.status is not Status.UNKNOWN:
+        line = played_out(problem, verdict.search, claims[0], () if verdict.move is None else (verdict.move,))
+    return Solution(
+        status=verdict.status,
+        move=None if verdict.move is None else problem.move(verdict.move),
+        target=problem.target,
+        region=points_of(problem.region),
+        conditions=problem.conditions,
+        plies=verdict.plies,
+        nodes=nodes,
+        first_threat=verdict.first_threat,
+        complete=verdict.complete,
+        line=line,
+        _board=problem.board,
+        _claims=claims,
+    )
+
+
+def solve(
+    board: Board,
+    target: PointLike | None = None,
+    region: Iterable[PointLike] | None = None,
+    conditions: Iterable[Condition] = (),
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    node_limit: int | None = None,
+) -> Solution:
+    """`Solver.solve`, with a solver of its own."""
+    return Solver().solve(board, target, region, conditions, time_limit, node_limit)

@@ -1,0 +1,73 @@
+# The table of local searches: buckets of four entries, which doubles as it fills until it has its budget.
+
+from libc.stdint cimport int8_t, uint8_t, uint16_t, uint64_t
+
+cdef enum:
+    WAYS = 4
+    # A score orders results from Black's best to White's best: a win in n plies is SURE_WIN -/+ n from its end.
+    SURE_WIN = 30000
+
+cdef enum Kind:
+    FREE = 0
+    ESTIMATE = 1  # `low` and `high` are a proof and a disproof number, for exactly these threats
+    BOUNDS = 2  # they are scores. A win holds too where the winner has more threats
+    KO_FREE = 3  # as BOUNDS, and no ko mattered
+
+
+cdef packed struct Entry:
+    uint64_t key
+    uint16_t low
+    uint16_t high
+    uint16_t move  # bits 0 to 9: the winning move; above: the logarithm of the nodes that the entry cost
+    int8_t threats
+    uint8_t kind
+
+
+cdef struct Table:
+    void* block
+    Entry* entries  # within `block`, aligned to a cache line
+    size_t buckets
+    size_t most_buckets
+    size_t used
+
+
+cdef class LocalCache:
+    cdef Table table
+    cdef size_t budget
+    cdef bint busy
+
+    cdef int enter(self) except -1
+
+
+cdef void table_store(Table* table, const Entry* entry) noexcept nogil
+
+
+cdef inline Entry* bucket_of(const Table* table, uint64_t key) noexcept nogil:
+    return table.entries + WAYS * (((key >> 32) * table.buckets) >> 32)
+
+
+cdef inline int winner_of(const Entry* entry) noexcept nogil:
+    """The side that an entry's bounds show to win, or -1."""
+    return 1 if entry.low > SURE_WIN else 0 if entry.high < SURE_WIN else -1
+
+
+cdef inline int plies_of(const Entry* entry) noexcept nogil:
+    return 2 * SURE_WIN - entry.low if entry.low > SURE_WIN else entry.high
+
+
+cdef inline const Entry* table_find(const Table* table, uint64_t key, int threats) noexcept nogil:
+    """The shortest win that holds with these threats, or else their estimate, or else NULL."""
+    cdef const Entry* entry = bucket_of(table, key)
+    cdef const Entry* found = NULL
+    cdef int _, winner
+    for _ in range(WAYS):
+        if entry.key == key:
+            if entry.kind >= BOUNDS:
+                winner = winner_of(entry)
+                if (winner == 1 and threats >= entry.threats) or (winner == 0 and threats <= entry.threats):
+                    if found == NULL or found.kind == ESTIMATE or plies_of(entry) < plies_of(found):
+                        found = entry
+            elif entry.kind == ESTIMATE and entry.threats == threats and found == NULL:
+                found = entry
+        entry += 1
+    return found

@@ -1,0 +1,174 @@
+"""The cache that all local searches share."""
+
+from libc.stdlib cimport calloc, free
+
+from goext._convert cimport as_color, as_count
+
+from goext._errors import ArgumentError, BusyError
+from goext._types import Color
+from goext.life._limits import MAX_LOCAL_CACHE_BYTES, MAX_THREATS, MIN_LOCAL_CACHE_BYTES
+from goext.life._values import Bound, Bounds
+
+cdef enum:
+    LINE = 64
+    FIRST_BUCKETS = 1024
+    USER_WORK = 40
+
+
+cdef bint table_resize(Table* table, size_t buckets) noexcept nogil:
+    """Move the entries to a new block. Without the memory for it, change nothing and return False."""
+    cdef Table old = table[0]
+    cdef size_t index
+    cdef Entry* slot
+    cdef Entry* end
+    cdef void* block = calloc(buckets + 1, LINE)
+    if block == NULL:
+        return False
+    table.block, table.buckets, table.used = block, buckets, 0
+    table.entries = <Entry*>((<size_t>block + LINE - 1) & ~<size_t>(LINE - 1))
+    for index in range(old.buckets * WAYS):
+        if old.entries[index].kind != FREE:
+            slot = bucket_of(table, old.entries[index].key)
+            end = slot + WAYS
+            while slot < end and slot.kind != FREE:
+                slot += 1
+            if slot < end:
+                slot[0] = old.entries[index]
+                table.used += 1
+    free(old.block)
+    return True
+
+
+cdef inline int worth(const Entry* entry) noexcept nogil:
+    return -1 if entry.kind == FREE else (entry.move >> 10) + (2 if entry.kind >= BOUNDS else 0)
+
+
+cdef void table_store(Table* table, const Entry* entry) noexcept nogil:
+    """Replace the entry for the same search, or else the cheapest of the bucket."""
+    cdef Entry* slot = bucket_of(table, entry.key)
+    cdef Entry* victim = slot
+    cdef int _
+    for _ in range(WAYS):
+        if slot.key == entry.key and slot.kind != FREE:
+            if slot.threats == entry.threats or (slot.kind == ESTIMATE and entry.kind == KO_FREE):
+                slot[0] = entry[0]
+                return
+        if worth(slot) < worth(victim):
+            victim = slot
+        slot += 1
+    if table.buckets < table.most_buckets and (table.used > table.buckets * 2 or (
+            victim.kind != FREE and (worth(victim) > 10 or table.used > table.buckets))):
+        # Near the budget it takes it all, so that the old block and the new never add up to much more.
+        if not table_resize(table, table.most_buckets if table.buckets * 8 > table.most_buckets else table.buckets * 4):
+            table.most_buckets = table.buckets
+        table_store(table, entry)
+        return
+    table.used += victim.kind == FREE
+    victim[0] = entry[0]
+
+
+cdef uint64_t as_key(object key) except? 0:
+    if isinstance(key, bool) or not isinstance(key, int):
+        raise TypeError(f"a key is an int, not {type(key).__name__}")
+    if not 0 <= key < 2 ** <object>64:
+        raise ArgumentError("a key must fit 64 bits, without a sign")
+    return key
+
+
+cdef int as_score(object bound) except -1:
+    if not isinstance(bound, tuple) or len(bound) != 2:
+        raise TypeError(f"a bound is a Bound(winner, plies), not {type(bound).__name__}")
+    cdef int plies = as_count(bound[1], "plies", 0, SURE_WIN - 1)
+    return plies if as_color(bound[0]) == 1 else 2 * SURE_WIN - plies
+
+
+cdef object bound_object(int score):
+    return Bound(Color.BLACK, score) if score < SURE_WIN else Bound(Color.WHITE, 2 * SURE_WIN - score)
+
+
+cdef class LocalCache:
+    """Bounds on who wins a local search, and in how many plies, by 64-bit key.
+
+    An entry is true wherever its key comes up, so entries leave only for lack of memory, the cheapest first. The
+    cache starts small and grows up to `cache_bytes`. It serves one thread at a time.
+    """
+
+    def __cinit__(self, cache_bytes=256 << 20):
+        self.budget = as_count(cache_bytes, "cache_bytes", MIN_LOCAL_CACHE_BYTES, MAX_LOCAL_CACHE_BYTES)
+        self.table.most_buckets = min(self.budget // LINE - 1, 0xFFFFFFFFULL)
+        if not table_resize(&self.table, min(<size_t>FIRST_BUCKETS, self.table.most_buckets)):
+            raise MemoryError
+
+    def __dealloc__(self):
+        free(self.table.block)
+
+    def __len__(self):
+        return self.table.used
+
+    def __repr__(self):
+        return f"<LocalCache: {self.table.used:,} entries, {self.bytes_used:,} of {self.budget:,} bytes>"
+
+    @property
+    def cache_bytes(self):
+        """The budget."""
+        return self.budget
+
+    @property
+    def bytes_used(self):
+        return (self.table.buckets + 1) * LINE
+
+    cdef int enter(self) except -1:
+        if self.busy:
+            raise BusyError("this LocalCache is in use by a search; give each thread a Solver of its own")
+        return 0
+
+    def store(self, key, lower=None, upper=None, *, threats=0):
+        """Enter bounds for a key, in place of any that it has for these threats.
+
+        Results are ordered as Black likes them, from White's win in 0 plies up to Black's win in 0 plies; a bound
+        left out is that end. `threats` counts Black's ko threats, or White's if negative.
+        """
+        cdef Entry entry
+        entry.key = as_key(key)
+        entry.low = 0 if upper is None else as_score(upper)
+        entry.high = 2 * SURE_WIN if lower is None else as_score(lower)
+        if entry.low > entry.high:
+            raise ArgumentError(f"the lower bound {lower} is above the upper bound {upper}")
+        entry.threats = -as_count(threats, "threats", -MAX_THREATS, MAX_THREATS)
+        entry.move, entry.kind = USER_WORK << 10, BOUNDS
+        self.enter()
+        table_store(&self.table, &entry)
+
+    def search(self, key, *, threats=0):
+        """Return the Bounds known for a key, or None. A win that needs fewer threats than the winner has is found."""
+        cdef uint64_t wanted = as_key(key)
+        cdef int count = -as_count(threats, "threats", -MAX_THREATS, MAX_THREATS), way
+        self.enter()
+        cdef const Entry* entry = table_find(&self.table, wanted, count)
+        cdef const Entry* bucket = bucket_of(&self.table, wanted)
+        for way in range(WAYS):
+            if bucket[way].key == wanted and bucket[way].threats == count and bucket[way].kind >= BOUNDS:
+                entry = &bucket[way]
+        if entry == NULL or entry.kind < BOUNDS:
+            return None
+        cdef Entry found = entry[0]
+        return Bounds(bound_object(found.high), bound_object(found.low))
+
+    def purge(self, key=None):
+        """Drop the entries of one key, or all entries and their memory. Returns how many were dropped."""
+        cdef uint64_t wanted = 0 if key is None else as_key(key)
+        cdef size_t before = self.table.used, buckets = self.table.buckets
+        cdef int way
+        self.enter()
+        if key is None:
+            self.table.buckets = 0
+            if not table_resize(&self.table, min(<size_t>FIRST_BUCKETS, buckets)):
+                self.table.buckets = buckets
+                raise MemoryError
+        else:
+            bucket = bucket_of(&self.table, wanted)
+            for way in range(WAYS):
+                if bucket[way].key == wanted and bucket[way].kind != FREE:
+                    bucket[way].kind = FREE
+                    self.table.used -= 1
+        return before - self.table.used

@@ -1,0 +1,73 @@
+"""The small values of life and death."""
+
+import enum
+from typing import NamedTuple
+
+from goext._types import Color
+
+
+class Status(enum.Enum):
+    """What becomes of the target, with best play from both sides."""
+
+    ALIVE = "alive"
+    SEKI = "seki"
+    KO = "ko"
+    DEAD = "dead"
+    UNKNOWN = "unknown"
+
+    def __repr__(self) -> str:
+        return f"Status.{self.name}"
+
+    def __str__(self) -> str:
+        return self.value
+
+
+class Goal(enum.Enum):
+    """The kinds of local search. Each names what one side has to reach; the other side wins by preventing it."""
+
+    LIVE = "live"  # the defender makes the target unconditionally alive, or escapes with it
+    KILL = "kill"  # the attacker captures the target, or leaves it too little eye space
+    CAPTURE = "capture"  # the attacker takes one chain off the board; to prevent that is to save it
+
+    def __repr__(self) -> str:
+        return f"Goal.{self.name}"
+
+    def __str__(self) -> str:
+        return self.value
+
+
+class Bound(NamedTuple):
+    """A result of a local search: who wins, and in how many plies."""
+
+    winner: Color
+    plies: int
+
+
+class Bounds(NamedTuple):
+    """The worst and the best that a local search can end in for Black."""
+
+    lower: Bound
+    upper: Bound
+
+    @property
+    def winner(self) -> Color | None:
+        """Who wins, if both bounds agree."""
+        return self.lower.winner if self.lower.winner is self.upper.winner else None
+
+
+class Answer(NamedTuple):
+    """What a search proved."""
+
+    attacker_wins: bool
+    move: int | None  # if the side to move wins, and the position is not settled already
+    plies: int
+    ko_free: bool
+
+
+class Claim(NamedTuple):
+    """A statement that a proof can show, about the first position of a problem."""
+
+    goal: Goal
+    threats: int  # the attacker's, or the defender's if negative
+    attacker_wins: bool
+    move: int | None = None  # with which the side to move wins
