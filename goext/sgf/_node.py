@@ -111,7 +111,7 @@ class Node:
 
     def board(self) -> Board:
         """The position after this node. Raises SgfError if a move on the way is on an occupied point."""
-        played = replay(self._tree, reversed(list(self._tree.ancestry(self._index))))
+        played = replay(self._tree, list(self._tree.ancestry(self._index))[::-1])
         if played.stopped:
             raise SgfError(played.notes[-1][1], self._tree.source, played.notes[-1][0])
         setup = played.setups.get(len(played.moves))

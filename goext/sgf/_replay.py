@@ -1,6 +1,6 @@
 """Playing a line of nodes on a board."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,8 +9,9 @@ from goext._errors import ArgumentError, IllegalMoveError
 from goext._types import Color, Move, Point, Rules
 from goext.sgf._errors import Note, SgfError
 from goext.sgf._handicap import handicap_points
+from goext.sgf._plain_moves import play_plain_moves
 from goext.sgf._tree import Properties, Tree
-from goext.sgf._values import move_table, parse_move, parse_player, parse_points, parse_rules, parse_size
+from goext.sgf._values import parse_move, parse_player, parse_points, parse_rules, parse_size
 
 _BLACK, _WHITE = Color.BLACK, Color.WHITE
 _SETUP_NAMES = frozenset(["AB", "AW", "AE", "PL"])
@@ -67,43 +68,19 @@ def first_mover(tree: Tree, line: Iterable[int]) -> Color | None:
     return None
 
 
-def replay(tree: Tree, line: Iterable[int]) -> Replay:
+def replay(tree: Tree, line: Sequence[int]) -> Replay:
     """Play the nodes. Raises SgfError for a value that is no point of the board."""
     width, height = size_of(tree)
     board = Board(width, height, rules=rules_of(tree))
     played = Replay([], {}, board, [], False)
     _place_unlisted_handicap(tree, played)
-    nodes, table, moves, play = tree.nodes, move_table(width, height), played.moves, board.play
-    index = 0
-    try:
-        for index in line:
-            node = nodes[index]
-            if not _SETUP_NAMES.isdisjoint(node):
-                _set_up(played, node)
-            if values := node.get("B"):
-                color = _BLACK
-            elif values := node.get("W"):
-                color = _WHITE
-            else:
-                continue
-            move = table.get(values[0])
-            if move is None or len(values) > 1:
-                color, move, warning = node_move(node, width, height)  # type: ignore[misc]
-                if warning:
-                    played.notes.append((tree.lines[index], warning))
-            try:
-                play(move, color)
-            except IllegalMoveError as error:
-                place = f"move {len(moves) + 1}, {color.name.title()} {move},"
-                if error.reason == "occupied":
-                    played.notes.append((tree.lines[index], f"{place} is on an occupied point: the line stops there"))
-                    played.stopped = True
-                    break
-                played.notes.append((tree.lines[index], f"{place} {_FAULTS[error.reason]}"))
-                play(move, color, force=True)
-            moves.append((color, move))
-    except ArgumentError as error:
-        raise SgfError(str(error), tree.source, tree.lines[index]) from None
+    moves, nodes = played.moves, zip(line, map(tree.nodes.__getitem__, line), strict=True)
+    while not played.stopped and (unusual := play_plain_moves(board, nodes, moves)):
+        index, node = unusual
+        try:
+            played.notes += [(tree.lines[index], warning) for warning in _play_node(played, node)]
+        except ArgumentError as error:
+            raise SgfError(str(error), tree.source, tree.lines[index]) from None
     last = played.setups.get(len(moves), Setup())
     if last.to_play is not None:
         board.to_play = last.to_play
@@ -113,17 +90,52 @@ def replay(tree: Tree, line: Iterable[int]) -> Replay:
     return played
 
 
-def _set_up(played: Replay, node: Properties) -> None:
+def _play_node(played: Replay, node: Properties) -> Iterator[str]:
+    """Apply any node, and give its warnings."""
+    board = played.board
+    if not _SETUP_NAMES.isdisjoint(node):
+        yield from _set_up(played, node)
+    if (found := node_move(node, board.width, board.height)) is None:
+        return
+    color, move, warning = found
+    if warning:
+        yield warning
+    try:
+        board.play(move, color)
+    except IllegalMoveError as error:
+        place = f"move {len(played.moves) + 1}, {color.name.title()} {move},"
+        if error.reason == "occupied":
+            played.stopped = True
+            yield f"{place} is on an occupied point: the line stops there"
+            return
+        yield f"{place} {_FAULTS[error.reason]}"
+        board.play(move, color, force=True)
+    played.moves.append((color, move))
+
+
+def _set_up(played: Replay, node: Properties) -> Iterator[str]:
     board, number = played.board, len(played.moves)
     before = played.setups.get(number, Setup())
     changes = {point: slot for slot in range(3) for point in (before.black, before.white, before.empty)[slot]}
     for slot, name in ((2, "AE"), (0, "AB"), (1, "AW")):
         changes.update(dict.fromkeys(parse_points(name, node.get(name, ()), board.width, board.height), slot))
-    black, white, empty = (tuple(point for point in changes if changes[point] == slot) for slot in range(3))
     to_play = parse_player("".join(node.get("PL", ()))) or before.to_play
-    if changes:
-        board.setup(black, white, empty)
-    played.setups[number] = Setup(black, white, empty, to_play)
+    try:
+        if changes:
+            board.setup(*_by_slot(changes))
+    except ArgumentError:
+        black, white, empty = _by_slot(changes)
+        wanted = {*board.stones(), *black, *white}.difference(empty)
+        board.setup(black, white, empty, force=True)
+        smothered = sorted(wanted.difference(board.stones()))
+        changes.update(dict.fromkeys(smothered, 2))
+        yield f"the setup leaves the stones at {smothered[0]} with no liberties: they were taken off"
+    played.setups[number] = Setup(*_by_slot(changes), to_play)
+
+
+def _by_slot(changes: dict[Point, int]) -> tuple[tuple[Point, ...], tuple[Point, ...], tuple[Point, ...]]:
+    black, white, empty = (tuple([point for point in changes if changes[point] == slot]) for slot in range(3))
+    return black, white, empty
 
 
 def _place_unlisted_handicap(tree: Tree, played: Replay) -> None:

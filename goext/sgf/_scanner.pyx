@@ -30,6 +30,8 @@ cdef frozenset POINT_NAMES = frozenset("B W AB AW AE TB TW MA TR SQ CR".split())
 cdef frozenset PROSE_NAMES = frozenset("C GC N GN EV PB PW".split())
 # SimpleText, where a line break stands for a space.
 cdef frozenset ONE_LINE_NAMES = frozenset("AN AP BR BT CP DT EV GN LB N ON OT PB PC PW RE RO RU SO US WR WT".split())
+# Made once, since most values are points.
+cdef tuple LETTER_PAIRS = tuple([chr(97 + number // 26) + chr(97 + number % 26) for number in range(26 * 26)])
 
 
 cdef inline bint is_upper(int c) noexcept:
@@ -278,6 +280,10 @@ cdef class Scan:
         cdef Py_ssize_t at = self.at + 1, length = 0, unclosed = 0, stop
         cdef bint escaped = False, broken = False
         cdef int c
+        if at + 3 < self.size and self.text[at + 2] == c']' and is_lower(self.text[at]) and is_lower(self.text[at + 1]):
+            if name in POINT_NAMES:
+                self.at = at + 3
+                return LETTER_PAIRS[(self.text[at] - c'a') * 26 + self.text[at + 1] - c'a']
         while True:
             c = self.peek(at)
             if c == END:

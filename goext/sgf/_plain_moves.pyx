@@ -1,0 +1,40 @@
+"""The inner loop of replaying a record: the nodes that hold a well-formed, legal move and no setup."""
+
+from goext._board cimport Board
+from goext._convert cimport color_object, move_object
+from goext._position cimport BLACK, CELLS, LEGAL, NO_POINT, WHITE, index_of
+
+cdef tuple MOVES = tuple([
+    (color_object(color), move_object(point)) for color in (BLACK, WHITE) for point in range(CELLS)
+])
+
+
+cdef inline int point_of(Board board, object values) except -1:
+    if type(values) is not list or len(<list>values) != 1:
+        return NO_POINT
+    value = (<list>values)[0]
+    if type(value) is not str or len(<str>value) != 2:
+        return NO_POINT
+    cdef int col = ord((<str>value)[0]) - c'a', down = ord((<str>value)[1]) - c'a'
+    if 0 <= col < board.position.width and 0 <= down < board.position.height:
+        return index_of(board.position.height - 1 - down, col)
+    return NO_POINT
+
+
+def play_plain_moves(Board board not None, line, list moves not None):
+    """Play nodes from an iterator of (index, properties), adding to `moves`. Return the first other node, or None."""
+    cdef dict node
+    cdef int color, point
+    for entry in line:
+        node = entry[1]
+        color, values = BLACK, node.get("B")
+        if values is None:
+            color, values = WHITE, node.get("W")
+        point = point_of(board, values)
+        if point == NO_POINT or board.judge(point, color) != LEGAL:
+            return entry
+        if len(node) > 1 and ("AB" in node or "AW" in node or "AE" in node or "PL" in node):
+            return entry
+        board.push(point, color)
+        moves.append(MOVES[(color - BLACK) * CELLS + point])
+    return None
