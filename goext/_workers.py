@@ -44,18 +44,22 @@ def job_count(jobs: int | None, executor: Executor | None) -> int:
 
 
 def ordered_map(
-    function: Callable[[Item], Value], items: Iterable[Item], jobs: int, executor: Executor | None
+    function: Callable[[Item], Value], items: Iterable[Item], jobs: int, executor: Executor | None, bulky: bool = False
 ) -> Generator[Value, None, None]:
-    """With no executor, one job works in this thread, and more in processes that end when the generator is closed."""
+    """With no executor, one job works in this thread, and more in processes that end when the generator is closed.
+
+    Few `bulky` items, whose values are large, are in flight at once.
+    """
     if executor is None and jobs == 1:
         yield from map(function, items)
         return
     items, size = iter(items), 1
+    most_tasks, most_items = (2 * jobs, 1) if bulky else (_TASKS_PER_JOB * jobs, _MOST_ITEMS_PER_TASK)
     pending: deque[Future[tuple[list[Value], float]]] = deque()
     with _processes(jobs) if executor is None else nullcontext(executor) as pool:
         try:
             while True:
-                while len(pending) < jobs * _TASKS_PER_JOB and (task := list(islice(items, size))):
+                while len(pending) < most_tasks and (task := list(islice(items, size))):
                     with _interrupts_held() if executor is None else nullcontext():
                         pending.append(pool.submit(_run_task, function, task))
                 if not pending:
@@ -63,7 +67,7 @@ def ordered_map(
                 values, seconds = pending[0].result()
                 pending.popleft()
                 fitting = int(len(values) * _TASK_SECONDS / max(seconds, 1e-6))
-                size = max(1, min(fitting, size + 1, _MOST_ITEMS_PER_TASK))
+                size = max(1, min(fitting, size + 1, most_items))
                 yield from values
         except BrokenExecutor:
             raise WorkerError("a worker ended suddenly: it may have run out of memory") from None

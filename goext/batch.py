@@ -1,32 +1,26 @@
 """Running a function on every game of many files, folders, collections and archives, on any executor."""
 
+import operator
+import sys
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Executor
-from dataclasses import dataclass, field
 from functools import partial
-from typing import Generic, TypeVar
+from pathlib import Path
+from typing import TypeVar
 
-from goext._errors import GoError, describe
+from goext._errors import ArgumentError
+from goext._files import PathLike
 from goext._workers import WorkerError, job_count, ordered_map
+from goext.features._dataset import Recipe, Rows, write_dataset
+from goext.features._planes import DEFAULT_PLANES, plane_names
 from goext.sgf import Game
 from goext.sgf._encoding import chosen_codec
+from goext.sgf._results import Result, attempt
 from goext.sgf._sources import Input, Record, find_records
 
-__all__ = ["Record", "Result", "WorkerError", "find_records", "map_games"]
+__all__ = ["Record", "Result", "Rows", "WorkerError", "find_records", "map_games", "write_features"]
 
 Value = TypeVar("Value")
-
-
-@dataclass(frozen=True, slots=True)
-class Result(Generic[Value]):
-    """What became of game `number` (from 1) of the file `source`: a `value`, or an `error` that names the file."""
-
-    source: str
-    number: int
-    value: Value | None = None
-    error: str | None = None
-    warnings: tuple[str, ...] = ()
-    _progress: float = field(default=0.0, repr=False, compare=False)
 
 
 def map_games(
@@ -49,22 +43,31 @@ def map_games(
         raise TypeError(f"function must be callable, not {type(function).__name__}")
     chosen_codec(encoding)
     records = find_records(paths, encoding=encoding)
-    return ordered_map(partial(_attempt, function, strict), records, job_count(jobs, executor), executor)
+    return ordered_map(partial(attempt, function, strict), records, job_count(jobs, executor), executor)
 
 
-def _attempt(function: Callable[[Game], Value], strict: bool, record: Record) -> Result[Value]:
-    value = error = None
-    warnings: tuple[str, ...] = ()
-    try:
-        game = record.game(strict=strict)
-        warnings = tuple(game.warnings)
-        value = function(game)
-    except (GoError, MemoryError) as cause:
-        error = describe(cause)
-        if record.error is None and not error.startswith((f"{record.source}:", f"{record.source},")):
-            error = f"{_place(record.source, record.number)}: {error}"
-    return Result(record.source, record.number, value, error, warnings, record._progress)
+def write_features(
+    paths: Input | Iterable[Input],
+    folder: PathLike,
+    planes: Iterable[str] = DEFAULT_PLANES,
+    *,
+    all_symmetries: bool = False,
+    shard_games: int = 64,
+    overwrite: bool = False,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    strict: bool = False,
+    encoding: str | None = None,
+) -> Generator[Result[Rows], None, None]:
+    """Write the games' planes, next moves and results as .npz shards, and give each game's Result once it is stored.
 
-
-def _place(source: str, number: int) -> str:
-    return source if number == 1 else f"{source}, game {number}"
+    The work is done as the results are taken; `index.jsonl` appears after the last. The same call made again keeps the
+    shards that are done. Shards of other games or options raise ArgumentError, unless `overwrite` lets them go.
+    The last four arguments are those of `map_games`.
+    """
+    if not 1 <= operator.index(shard_games) <= sys.maxsize:
+        raise ArgumentError("shard_games must be a positive number of games")
+    chosen_codec(encoding)
+    recipe = Recipe(plane_names(planes), bool(all_symmetries), bool(strict))
+    records = find_records(paths, encoding=encoding)
+    return write_dataset(records, Path(folder), recipe, shard_games, overwrite, job_count(jobs, executor), executor)

@@ -13,11 +13,12 @@ import click
 
 from goext._errors import ArgumentError, describe
 from goext._limits import MAX_JOBS
-from goext.batch import Result, WorkerError, _place, map_games
+from goext.batch import Result, WorkerError, map_games
 from goext.cli._options import json_option
 from goext.cli._output import complain, counted, progress, progress_is_seen, show, show_json
 from goext.sgf import Game
 from goext.sgf._encoding import chosen_codec
+from goext.sgf._results import place
 from goext.sgf._sources import Input, find_files
 
 Value = TypeVar("Value")
@@ -53,7 +54,7 @@ class Batch:
             if self.as_json:
                 self.show_json(result, value if fields is None else fields(value))
             else:
-                body, name = text(value), _place(result.source, result.number)
+                body, name = text(value), place(result.source, result.number)
                 show(f"{name}\n{body}\n" if "\n" in body else f"{name}: {body}")
 
         with self.workers() as (jobs, executor):
@@ -62,7 +63,12 @@ class Batch:
                 report,
             )
 
-    def follow(self, results: Generator[Result[Value], None, None], report: Callable[[Result[Value]], None]) -> None:
+    def follow(
+        self,
+        results: Generator[Result[Value], None, None],
+        report: Callable[[Result[Value]], None],
+        conclude: Callable[[], None] = lambda: None,
+    ) -> None:
         """Hand each success to `report`, tell of warnings and failures, and exit with 1 if there were failures."""
         games = failures = warned = 0
         total = sum(1 for _ in find_files(self.files)) if progress_is_seen() else None
@@ -72,7 +78,7 @@ class Batch:
                 games += 1
                 warned += bool(result.warnings)
                 for warning in result.warnings:
-                    complain(f"warning: {_place(result.source, result.number)}: {warning}")
+                    complain(f"warning: {place(result.source, result.number)}: {warning}")
                 if result.error is None:
                     report(result)
                 else:
@@ -81,6 +87,7 @@ class Batch:
                     if self.as_json:
                         self.show_json(result, {"error": result.error})
                 update(counted(games, "game"), result._progress)
+        conclude()
         if games > 1:
             warnings = f", {warned:,} with warnings" if warned else ""
             complain(f"{counted(games - failures, 'game')} done{warnings}, {failures:,} failed")

@@ -2,7 +2,19 @@
 
 from goext._outcome import Outcome, UndecidedError
 from goext._question import Reading
+from goext.reading._follow import Change, Miss, MoveReport, follow_game
 from goext.reading._reader import Reader
 from goext.reading._report import StringReport, Verdict
 
-__all__ = ["Outcome", "Reader", "Reading", "StringReport", "UndecidedError", "Verdict"]
+__all__ = [
+    "Change",
+    "Miss",
+    "MoveReport",
+    "Outcome",
+    "Reader",
+    "Reading",
+    "StringReport",
+    "UndecidedError",
+    "Verdict",
+    "follow_game",
+]

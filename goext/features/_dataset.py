@@ -1,0 +1,178 @@
+"""A folder of training shards, written so that a run can stop at any moment and go on later.
+
+Games are taken in runs of a fixed length, and a run is one task. Once its shards are in place it gets a receipt: a
+digest of its games and options, and its results. A run whose receipt matches is not done again.
+"""
+
+import hashlib
+import json
+import re
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import count, islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from goext._errors import ArgumentError
+from goext._files import whole_file
+from goext._types import Symmetry
+from goext._workers import ordered_map
+from goext.sgf._results import Result, attempt
+from goext.sgf._sources import Record
+
+_FORMAT = 1
+_INDEX, _RECEIPTS = "index.jsonl", ".receipts"
+_SHARD = re.compile(r"shard-\d+-\d+x\d+\.npz")
+
+
+class Rows(NamedTuple):
+    """Where a game went: rows `start` to `stop` of the file `shard`, as in a slice."""
+
+    shard: str
+    start: int
+    stop: int
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    planes: tuple[str, ...]
+    all_symmetries: bool
+    strict: bool
+
+
+@dataclass(frozen=True, slots=True)
+class _Run:
+    number: int
+    digest: str
+    records: Sequence[Record] = ()  # those still to do
+    results: Sequence[Result[Rows]] = ()
+    shards: Sequence[tuple[str, bytes]] | None = None  # None where they are stored already
+
+
+def write_dataset(
+    records: Iterator[Record],
+    folder: Path,
+    recipe: Recipe,
+    games: int,
+    overwrite: bool,
+    jobs: int,
+    executor: Executor | None,
+) -> Generator[Result[Rows], None, None]:
+    (folder / _RECEIPTS).mkdir(parents=True, exist_ok=True)
+    for draft in [*folder.glob(".goext-*.part"), *(folder / _RECEIPTS).glob(".goext-*.part")]:
+        draft.unlink(missing_ok=True)  # left by a run that was killed
+    if (folder / _INDEX).exists() and not overwrite and not any((folder / _RECEIPTS).iterdir()):
+        raise _taken(folder)
+    runs, total = _runs(records, folder, recipe, games, overwrite), 0
+    done = ordered_map(partial(_work, recipe), runs, jobs, executor, bulky=True)
+    with closing(done), whole_file(folder / _INDEX) as index:
+        for run in done:
+            if run.shards is not None:
+                _store(folder, run, run.shards)
+            total += 1
+            for result in run.results:
+                if result.value is not None:
+                    entry = {"file": result.source, "game": result.number, **result.value._asdict()}
+                    index.write(json.dumps(entry).encode() + b"\n")
+                yield result
+        for path in (folder / _RECEIPTS).iterdir():
+            if path.stem.isdecimal() and int(path.stem) >= total:
+                if not overwrite:
+                    raise _taken(folder)
+                _discard(folder, int(path.stem))
+
+
+def _taken(folder: Path) -> ArgumentError:
+    return ArgumentError(f"{folder} holds shards of other games or options: choose another folder, or overwrite them")
+
+
+def _receipt_path(folder: Path, number: int) -> Path:
+    return folder / _RECEIPTS / f"{number:05}.json"
+
+
+def _receipt(folder: Path, number: int) -> dict[str, Any] | None:
+    with suppress(FileNotFoundError, ValueError):
+        return dict(json.loads(_receipt_path(folder, number).read_bytes()))
+    return None
+
+
+def _size(path: Path) -> int | None:
+    return path.stat().st_size if path.is_file() else None
+
+
+def _runs(records: Iterator[Record], folder: Path, recipe: Recipe, games: int, overwrite: bool) -> Iterable[_Run]:
+    for number in count():
+        chosen = list(islice(records, games))
+        if not chosen:
+            return
+        digest = hashlib.sha256(repr((_FORMAT, recipe.planes, recipe.all_symmetries, recipe.strict)).encode())
+        for record in chosen:
+            facts = record.source, record.number, record.error, record._codec, len(record.data)
+            digest.update(ascii(facts).encode() + record.data)
+        run, receipt = _Run(number, digest.hexdigest(), chosen), _receipt(folder, number)
+        if receipt is not None and receipt["digest"] == run.digest:
+            if all(_size(folder / name) == size for name, size in receipt["shards"]):
+                results = [
+                    Result(record.source, record.number, rows and Rows(*rows), error, tuple(warnings), record._progress)
+                    for record, (rows, error, warnings) in zip(chosen, receipt["results"], strict=True)
+                ]
+                run = replace(run, records=(), results=results)
+        elif receipt is not None and receipt["shards"] and not overwrite:
+            raise _taken(folder)
+        yield run
+
+
+def _work(recipe: Recipe, run: _Run) -> _Run:
+    from goext.features._shards import shard_bytes
+
+    if not run.records:
+        return run
+    loaded = [attempt(lambda game: game, recipe.strict, record) for record in run.records]
+    games: dict[str, list[Any]] = {}
+    filled: dict[str, int] = {}
+    results, turns = [], {}
+    for result in loaded:
+        rows, game = None, result.value
+        if game is not None:
+            name = f"shard-{run.number:05}-{game.width}x{game.height}.npz"
+            turns[name] = _symmetries(recipe, game.width == game.height)
+            start = filled.get(name, 0)
+            filled[name] = start + (len(game.moves) + 1) * len(turns[name])
+            rows = Rows(name, start, filled[name])
+            games.setdefault(name, []).append((result.source, result.number, game))
+        results.append(Result(result.source, result.number, rows, result.error, result.warnings, result._progress))
+    shards = [(name, shard_bytes(games[name], recipe.planes, turns[name])) for name in games]
+    return replace(run, records=(), results=results, shards=shards)
+
+
+def _symmetries(recipe: Recipe, square: bool) -> list[Symmetry]:
+    """Those that keep the shape of the planes."""
+    if not recipe.all_symmetries:
+        return [Symmetry.IDENTITY]
+    return [each for each in Symmetry if square or not each.swaps_sides]
+
+
+def _discard(folder: Path, number: int) -> None:
+    (folder / _INDEX).unlink(missing_ok=True)  # it is there only while it is true
+    old = _receipt(folder, number)
+    for name, _ in old["shards"] if old else ():
+        if _SHARD.fullmatch(name):
+            (folder / name).unlink(missing_ok=True)
+    _receipt_path(folder, number).unlink(missing_ok=True)
+
+
+def _store(folder: Path, run: _Run, shards: Sequence[tuple[str, bytes]]) -> None:
+    _discard(folder, run.number)
+    for name, data in shards:
+        with whole_file(folder / name) as stream:
+            stream.write(data)
+    receipt = {
+        "digest": run.digest,
+        "shards": [(name, len(data)) for name, data in shards],
+        "results": [(result.value, result.error, result.warnings) for result in run.results],
+    }
+    with whole_file(_receipt_path(folder, run.number)) as stream:
+        stream.write(json.dumps(receipt).encode())

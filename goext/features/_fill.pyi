@@ -1,0 +1,13 @@
+from collections.abc import Iterator, Sequence
+from typing import Self, final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from goext._board import Board
+from goext.reading import Reader
+
+@final
+class Filler:
+    def __new__(cls, width: int, height: int, chosen: Sequence[int], symmetry: int, reader: Reader) -> Self: ...
+    def fill(self, boards: Iterator[Board], out: NDArray[np.uint8]) -> None: ...

@@ -1,0 +1,98 @@
+"""The options of a picture."""
+
+import operator
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from goext._board import Board
+from goext._errors import ArgumentError
+from goext._files import PathLike, whole_file
+from goext._types import Color, Move, MoveLike, Point, PointLike
+from goext.render._drawing import SHAPES
+from goext.render._subjects import drawing_of
+
+_LARGEST_SIZE = 100_000
+
+
+def svg(
+    subject: object,
+    *,
+    line: Iterable[MoveLike | tuple[Color, MoveLike]] | None = None,
+    marks: Mapping[Any, str] | None = None,
+    labels: Mapping[Any, str] | None = None,
+    region: Iterable[PointLike] | None = None,
+    ownership: Any = None,
+    dead: Iterable[PointLike] | None = None,
+    caption: str | None = None,
+    coordinates: bool = True,
+    size: int | None = None,
+) -> str:
+    """Draw a Board, Game, Node, Reading, StringReport, CacheEntry, Solution, Playouts or Score.
+
+    An option takes the place of what the subject would show. `line` is moves, each a move or (color, move),
+    drawn as numbered stones. `marks` maps points to "triangle", "square", "circle" or "cross", and `labels` to text.
+    `region` is shaded and `dead` stones are faded. `ownership` is an array [row, col] from -1 (White's) to 1 (Black's).
+    `size` is the width in pixels.
+    """
+    drawing = drawing_of(subject)
+    board = drawing.board
+    if line is not None:
+        drawing.line = _played(board.copy(), _split(line))
+    if marks is not None:
+        drawing.marks = _by_point(board, marks, "marks")
+        for shape in set(drawing.marks.values()).difference(SHAPES):
+            raise ArgumentError(f"a mark is one of {', '.join(SHAPES)}, not {shape[:40]!r}")
+    if labels is not None:
+        drawing.labels = _by_point(board, labels, "labels")
+    if region is not None:
+        drawing.region = set(map(board.point, _split(region)))
+    if dead is not None:
+        drawing.dead = set(map(board.point, _split(dead)))
+    if ownership is not None:
+        drawing.ownership = _shares(board, ownership)
+    if caption is not None:
+        if not isinstance(caption, str):
+            raise TypeError(f"caption must be a str, not {type(caption).__name__}")
+        drawing.caption = caption
+    if size is not None and not 1 <= operator.index(size) <= _LARGEST_SIZE:
+        raise ArgumentError(f"size must be from 1 to {_LARGEST_SIZE:,} pixels")
+    return drawing.svg(coordinates, size)
+
+
+def save_svg(path: PathLike, subject: object, **options: Any) -> None:
+    """Write `svg(subject, **options)` to a file, which appears whole or not at all."""
+    picture = svg(subject, **options)
+    with whole_file(path) as stream:
+        stream.write(picture.encode() + b"\n")
+
+
+def _split(values: Iterable[Any]) -> Iterable[Any]:
+    return values.split() if isinstance(values, str) else values
+
+
+def _played(board: Board, line: Iterable[Any]) -> list[tuple[Color, Move]]:
+    before = len(board.moves)
+    for entry in line:
+        has_color = isinstance(entry, tuple) and len(entry) == 2 and isinstance(entry[0], Color)
+        board.play(*(entry[::-1] if has_color else (entry,)), force=True)
+    return board.moves[before:]
+
+
+def _by_point(board: Board, texts: Mapping[Any, str], name: str) -> dict[Point, str]:
+    if not isinstance(texts, Mapping) or not all(isinstance(text, str) for text in texts.values()):
+        raise TypeError(f"{name} must be a mapping from points to str")
+    return {board.point(point): text for point, text in texts.items()}
+
+
+def _shares(board: Board, ownership: Any) -> dict[Point, float]:
+    import numpy as np
+
+    try:
+        grid = np.asarray(ownership, dtype=float)
+    except (ValueError, OverflowError):
+        raise ArgumentError("ownership must be an array of numbers") from None
+    if grid.shape != (board.height, board.width):
+        raise ArgumentError(f"ownership must have the shape {(board.height, board.width)}, not {grid.shape}")
+    if not (np.abs(grid) <= 1.000001).all():
+        raise ArgumentError("ownership must be from -1 to 1")
+    return {point: float(grid[point]) for point in board.points()}
