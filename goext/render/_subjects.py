@@ -7,6 +7,8 @@ from goext._cache_entry import CacheEntry
 from goext._errors import ArgumentError
 from goext._outcome import Routine
 from goext._types import Point
+from goext.life import Solution, Status
+from goext.playout import FinalScore, Playouts
 from goext.reading import Outcome, Reading, StringReport, Verdict
 from goext.render._drawing import Drawing
 from goext.sgf import Game, Node
@@ -86,5 +88,38 @@ def _cache_entry(entry: CacheEntry) -> Drawing:
     drawing = _reading(entry.reading)
     drawing.region = set(entry.active_area)
     drawing.marks = dict.fromkeys(entry.shadow, "cross") | drawing.marks
-    drawing.caption += "\nShaded: the active area. Crosses: the shadow."
+    drawing.caption += "\nShaded: active area. Crosses: shadow."
     return drawing
+
+
+@drawing_of.register
+def _solution(solution: Solution) -> Drawing:
+    board, move = solution.board, solution.move
+    status = {Status.SEKI: "in seki", Status.KO: "in ko"}.get(solution.status, solution.status.name.lower())
+    turn = f"{str(board.to_play).title()} {'to play' if move is None else move}"
+    return Drawing(
+        board,
+        line=list(solution.line) or ([] if move is None else [(board.to_play, move)]),
+        marks=dict.fromkeys(board.string(solution.target).stones, "triangle"),
+        region=set(solution.region),
+        caption=f"{turn}: {solution.target} is {status}",
+    )
+
+
+@drawing_of.register
+def _playouts(playouts: Playouts) -> Drawing:
+    ownership = {point: float(playouts.ownership[point]) for point in playouts.board.points()}
+    caption = f"Black wins {playouts.black_win_rate:.1%} of {playouts.count:,} playouts"
+    return Drawing(playouts.board, ownership=ownership, caption=caption)
+
+
+@drawing_of.register
+def _final_score(score: FinalScore) -> Drawing:
+    result = "a draw" if score.winner is None else score.result
+    return Drawing(
+        score.board,
+        ownership=dict.fromkeys(score.black_territory, 1.0) | dict.fromkeys(score.white_territory, -1.0),
+        dead=set(score.dead),
+        marks=dict.fromkeys(score.seki, "triangle"),
+        caption=f"Black {score.black:g}, White {score.white:g}: {result}{'' if score.finished else ' (unfinished)'}",
+    )

@@ -27,7 +27,7 @@ def svg(
     coordinates: bool = True,
     size: int | None = None,
 ) -> str:
-    """Draw a Board, Game, Node, Reading, StringReport, CacheEntry, Solution, Playouts or Score.
+    """Draw a Board, Game, Node, Reading, StringReport, CacheEntry, Solution, Playouts or FinalScore.
 
     An option takes the place of what the subject would show. `line` is moves, each a move or (color, move),
     drawn as numbered stones. `marks` maps points to "triangle", "square", "circle" or "cross", and `labels` to text.
