@@ -1,0 +1,69 @@
+# Go on at most 64 points. A set of points is one word, with bit row * width + col for each.
+
+from libc.stdint cimport uint64_t
+
+
+cdef struct Grid:
+    int width
+    int height
+    int area
+    uint64_t full
+    uint64_t not_left  # all but the first column
+    uint64_t not_right
+
+
+cdef inline int count(uint64_t points) noexcept nogil:
+    # Without the instruction, which a portable build may not assume, this beats the library call.
+    points -= (points >> 1) & 0x5555555555555555ULL
+    points = (points & 0x3333333333333333ULL) + ((points >> 2) & 0x3333333333333333ULL)
+    return (((points + (points >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL) >> 56
+
+
+cdef inline uint64_t first(uint64_t points) noexcept nogil:
+    return points & (0 - points)
+
+
+cdef inline bint several(uint64_t points) noexcept nogil:
+    return points & (points - 1) != 0
+
+
+cdef inline uint64_t beside(const Grid* grid, uint64_t points) noexcept nogil:
+    """The points with a neighbour among `points`."""
+    return ((points << 1) & grid.not_left | (points >> 1) & grid.not_right
+            | (points << grid.width) & grid.full | points >> grid.width)
+
+
+cdef inline uint64_t flood(const Grid* grid, uint64_t seeds, uint64_t within) noexcept nogil:
+    """The connected parts of `within` that hold a seed."""
+    cdef uint64_t before = 0
+    seeds &= within
+    while seeds != before:
+        before = seeds
+        seeds |= beside(grid, seeds) & within
+    return seeds
+
+
+cdef inline uint64_t captives(const Grid* grid, uint64_t point, uint64_t other, uint64_t empty) noexcept nogil:
+    """The stones that a move at `point` takes. `empty` is without that point."""
+    cdef uint64_t free = beside(grid, empty)
+    if not beside(grid, point) & other & ~free:
+        return 0
+    return other & ~flood(grid, free, other)
+
+
+cdef inline uint64_t legal_points(const Grid* grid, uint64_t own, uint64_t other) noexcept nogil:
+    """The empty points that are not suicide."""
+    cdef uint64_t empty = grid.full & ~(own | other), point
+    cdef uint64_t legal = empty & beside(grid, empty), holes = empty & ~legal
+    while holes:
+        point = first(holes)
+        holes ^= point
+        if beside(grid, flood(grid, point, own | point)) & (empty ^ point) or captives(
+                grid, point, other, empty ^ point):
+            legal |= point
+    return legal
+
+
+cdef inline int area_lead(const Grid* grid, uint64_t own, uint64_t other) noexcept nogil:
+    """Own stones and the empty points that reach only them, less the same for the other side."""
+    return count(flood(grid, own, grid.full & ~other)) - count(flood(grid, other, grid.full & ~own))

@@ -1,0 +1,1 @@
+"""First proof numbers for Go; reached through cimport only."""

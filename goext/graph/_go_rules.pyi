@@ -1,0 +1,9 @@
+from typing import final
+
+from goext.graph._rules import Rules
+
+@final
+class GoRules(Rules):
+    def __init__(self, width: int, height: int, komi: float) -> None: ...
+    def category_of(self, state: bytes) -> int: ...
+    def static_win(self, state: bytes) -> tuple[int, int, int]: ...

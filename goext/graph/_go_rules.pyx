@@ -1,0 +1,214 @@
+"""Go for the graph: area scoring, simple ko, no suicide, and two passes end the game."""
+
+cimport cython
+from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memcmp
+
+from goext._platform cimport mix64
+from goext.graph._bitboard cimport Grid, area_lead, count, first
+from goext.graph._estimate cimport estimate_work
+from goext.graph._go_state cimport (
+    SHORT_AREA,
+    Go,
+    after_stone,
+    ko_point,
+    open_points,
+    pack,
+    state_bytes,
+    stones_of,
+    unpack,
+)
+from goext.graph._records cimport BLACK, DRAW, UNKNOWN, WHITE, category_hash
+from goext.graph._rules cimport MAX_BATCH, UNRELATED, Rules, Sketch
+from goext.graph._settled cimport Holding, clearing_move, unconditional
+
+import math
+
+from goext._errors import ArgumentError
+from goext._types import Symmetry
+
+
+@cython.final
+cdef class GoRules(Rules):
+    cdef Grid grid
+    cdef double komi
+    cdef int needed[3]  # by colour: the fewest points that win when the other side has all the rest
+    cdef int symmetries  # 8 for a square, and otherwise 4
+    cdef uint64_t images[8][256][8]  # [byte of a set of points][its value][symmetry]
+
+    def __cinit__(self, int width, int height, double komi):
+        cdef int bit, value, symmetry
+        cdef uint64_t image
+        if not (0 < width <= 25 and 0 < height <= 25 and width * height <= 64 and abs(komi) < 1e6):
+            raise ArgumentError("the board or the komi is out of range")
+        self.grid.width, self.grid.height, self.grid.area = width, height, width * height
+        self.batch = MAX_BATCH
+        self.komi, self.symmetries = komi, 8 if width == height else 4
+        self.needed[BLACK] = math.floor((self.grid.area + komi) / 2) + 1
+        self.needed[WHITE] = math.floor((self.grid.area - komi) / 2) + 1
+        for bit in range(self.grid.area):
+            self.grid.full |= 1ULL << bit
+            self.grid.not_left |= <uint64_t>(bit % width != 0) << bit
+            self.grid.not_right |= <uint64_t>(bit % width != width - 1) << bit
+            for symmetry in range(self.symmetries):
+                row, col = Symmetry(symmetry).apply((bit // width, bit % width), width, height)
+                image = 1ULL << <int>(row * width + col)
+                for value in range(256):
+                    if value >> (bit & 7) & 1:
+                        self.images[bit >> 3][value][symmetry] |= image
+
+    cdef inline void turn(self, uint64_t points, uint64_t* turned) noexcept nogil:
+        """A set of points under each symmetry."""
+        cdef int byte, symmetry
+        for symmetry in range(8):
+            turned[symmetry] = self.images[0][points & 255][symmetry]
+        for byte in range(1, (self.grid.area + 7) >> 3):
+            for symmetry in range(8):
+                turned[symmetry] |= self.images[byte][points >> (8 * byte) & 255][symmetry]
+
+    cdef inline uint64_t category(self, const Go* go) noexcept nogil:
+        """The ko point is left out."""
+        cdef uint64_t black[8]
+        cdef uint64_t white[8]
+        cdef uint64_t least = ~0ULL, rest = go.passes | (go.to_play == WHITE) << 2
+        cdef int symmetry
+        self.turn(stones_of(go, BLACK), black)
+        self.turn(stones_of(go, WHITE), white)
+        if self.grid.area <= SHORT_AREA:
+            for symmetry in range(self.symmetries):
+                least = min(least, black[symmetry] | white[symmetry] << 28)
+        else:
+            for symmetry in range(self.symmetries):
+                least = min(least, mix64(mix64(black[symmetry]) ^ white[symmetry]))
+        return least ^ rest << 56
+
+    cdef inline int outcome(self, const Go* go) noexcept nogil:
+        """The result if the game ended now."""
+        cdef int lead = area_lead(&self.grid, stones_of(go, BLACK), stones_of(go, WHITE))
+        return BLACK if lead > self.komi else WHITE if lead < self.komi else DRAW
+
+    cdef inline Go after_pass(self, const Go* go) noexcept nogil:
+        if go.passes:
+            return Go(0, 0, BLACK, 2, self.outcome(go))
+        return Go(go.other, go.own, 3 - go.to_play, 1, 0)
+
+    cdef inline void fill(self, Sketch* sketch, const Go* go) noexcept nogil:
+        pack(&self.grid, go, sketch.words)
+        sketch.state, sketch.length = <uint8_t*>sketch.words, state_bytes(&self.grid)
+        sketch.category = category_hash(self.category(go))
+
+    cdef void judge(self, const Go* go, Sketch* sketch, Holding* holdings) noexcept nogil:
+        """Look for a static win."""
+        cdef int color
+        for color in range(BLACK, WHITE + 1):
+            holdings[color] = unconditional(&self.grid, stones_of(go, color))
+            if not holdings[color].stones or count(holdings[color].area) < self.needed[color]:
+                continue
+            if go.to_play != color and go.passes and stones_of(go, 3 - color) & holdings[color].area:
+                continue  # the intruders would count if their owner passed too
+            # Each of the winner's stones on the way, and each of the loser's outside the holding, takes four plies.
+            sketch.verdict, sketch.bound = color, 8 * (self.grid.area - count(holdings[color].stones)) + 4
+
+    cdef inline bint begin(self, Sketch* sketch, Go* go) noexcept nogil:
+        """Say what needs no thought, and whether the game goes on."""
+        unpack(&self.grid, sketch.state, sketch.length, go)
+        sketch.player, sketch.moves, sketch.bound = go.to_play, 0, 0
+        sketch.verdict = go.ko if go.passes == 2 else UNKNOWN
+        return go.passes < 2
+
+    cdef Go parsed(self, bytes state):
+        cdef Go go
+        if not unpack(&self.grid, state, len(state), &go):
+            raise ArgumentError("these bytes are not a state of Go on this board")
+        return go
+
+    cdef int sketch(self, bytes state, Sketch* sketch) except -1:
+        cdef Go go = self.parsed(state)
+        self.fill(sketch, &go)
+        return 0
+
+    cdef int restate(self, const uint8_t* state, int length, Sketch* sketch) except -1 nogil:
+        cdef Go go
+        cdef bint valid = unpack(&self.grid, state, length, &go)
+        self.fill(sketch, &go)
+        return valid
+
+    cdef int play_all(self, const uint8_t* state, int length, Sketch* children) except -1 nogil:
+        cdef Go go, after
+        cdef uint64_t points, point
+        cdef int moves = 0
+        if not unpack(&self.grid, state, length, &go) or go.passes == 2:
+            return 0
+        points = open_points(&self.grid, &go)
+        while points:
+            point = first(points)
+            points ^= point
+            after = after_stone(&self.grid, &go, point)
+            self.fill(&children[moves], &after)
+            moves += 1
+        after = self.after_pass(&go)
+        self.fill(&children[moves], &after)
+        return moves + 1
+
+    cdef int describe(self, Sketch* sketch, bint static_wins) except -1 nogil:
+        cdef Go go
+        cdef Holding holdings[3]
+        if self.begin(sketch, &go):
+            sketch.moves = count(open_points(&self.grid, &go)) + 1
+            if static_wins:
+                self.judge(&go, sketch, holdings)
+        return 0
+
+    cdef int estimate(self, Sketch* sketch, int aim) except -1 nogil:
+        cdef Go go
+        cdef Holding holdings[3]
+        if self.begin(sketch, &go):
+            self.judge(&go, sketch, holdings)
+            if sketch.verdict == UNKNOWN:
+                estimate_work(&self.grid, &go, holdings, aim, self.needed[aim], sketch)
+                if go.passes and self.outcome(&go) == go.to_play:  # a second pass wins
+                    sketch.proof, sketch.disproof = (1e-9, 1e12) if go.to_play == aim else (1e12, 1e-9)
+        return 0
+
+    cdef int relate(self, const uint8_t* stored, int length, const Sketch* sketch) except -1 nogil:
+        cdef Go known, go
+        cdef uint64_t own[8]
+        cdef uint64_t other[8]
+        cdef uint64_t ko[8]
+        cdef int symmetry
+        if length == sketch.length and (memcmp(stored, sketch.state, 8) == 0 if length == 8
+                                        else memcmp(stored, sketch.state, length) == 0):
+            return 0
+        unpack(&self.grid, stored, length, &known)
+        unpack(&self.grid, sketch.state, sketch.length, &go)
+        if known.to_play != go.to_play or known.passes != go.passes or go.passes == 2:
+            return UNRELATED
+        self.turn(known.own, own)
+        self.turn(known.other, other)
+        for symmetry in range(1, self.symmetries):
+            if own[symmetry] == go.own and other[symmetry] == go.other:
+                if known.ko == go.ko == 0:
+                    return symmetry
+                self.turn(ko_point(&known), ko)
+                if ko[symmetry] == ko_point(&go):
+                    return symmetry
+        return UNRELATED
+
+    # For the Python side. A state is its bytes, and a move the bit of its point, or -1 for a pass.
+
+    def category_of(self, bytes state not None):
+        cdef Go go = self.parsed(state)
+        return self.category(&go)
+
+    def static_win(self, bytes state not None):
+        """The winner or 0, a bound on the plies, and the move that goes on with the win."""
+        cdef Go go = self.parsed(state)
+        cdef Holding holdings[3]
+        cdef Sketch sketch
+        cdef uint64_t point = 0
+        sketch.verdict = sketch.bound = 0
+        if go.passes < 2:
+            self.judge(&go, &sketch, holdings)
+        if sketch.verdict == go.to_play:
+            point = clearing_move(&self.grid, holdings[go.to_play], go.own, go.other)
+        return sketch.verdict, sketch.bound, count(point - 1) if point else -1

@@ -1,0 +1,13 @@
+"""One node's fields, as they stood when it was read."""
+
+from typing import NamedTuple
+
+
+class NodeRecord(NamedTuple):
+    normal_id: int  # the node itself, or the child of a transformation node. The fields after the next are its.
+    transformation: int
+    state: bytes
+    player: int
+    result: int
+    plies: int
+    barred: int  # the sum of the players who have no forced win

@@ -1,0 +1,1 @@
+"""Static wins; reached through cimport only."""
