@@ -131,5 +131,14 @@ def test_verify(benchmark, complete):
     assert benchmark.pedantic(complete.verify, rounds=3)
 
 
+def test_repair(benchmark, tmp_path):
+    def abandon():
+        graph = Graph(tmp_path, Go(4, 3, komi=3.5))
+        graph.solve(exhaustive=True)
+        graph._storage._let_go()  # as a kill leaves it
+
+    benchmark.pedantic(lambda: Graph(tmp_path)._storage._let_go(), setup=abandon, rounds=2)
+
+
 def test_best_moves(benchmark, complete):
     assert benchmark(complete.best_moves, Board.from_diagram(". . . .\n. X O .\n. . . ."))

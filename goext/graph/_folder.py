@@ -59,6 +59,12 @@ class Folder:
             other = "another writer or a reader" if exclusive else "a writer"
             raise GraphLockedError(f"the graph at {self.path} is in use: {other} has it open") from None
 
+    def unlock(self) -> None:
+        """Unlike closing, this frees the graph even if a forked process still has the folder open."""
+        import fcntl
+
+        fcntl.flock(self._handle, fcntl.LOCK_UN)
+
     def where(self, name: str) -> str:
         return os.path.join(self.path, name)
 

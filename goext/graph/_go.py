@@ -48,8 +48,10 @@ class GoState:
             raise ArgumentError("passes must be 0, 1 or 2, and there is no ko after a pass")
         board = Board(self.width, self.height)
         board.setup(self.black, self.white, to_play=self.to_play)
-        first = board.to_play.opponent if self.passes == 1 else board.to_play
-        board = Board.from_diagram(board.diagram(), first, ko=self.ko)
+        if self.ko is not None:
+            return Board.from_diagram(board.diagram(), board.to_play, ko=self.ko)
+        if self.passes == 1:
+            board.to_play = board.to_play.opponent
         for _ in range(self.passes):
             board.play(PASS)
         return board

@@ -55,8 +55,10 @@ def stored_game(folder: Folder, descriptor: Descriptor) -> AnyGame | None:
         elif fields["name"] == Go.name:
             empty = Go(fields["width"], fields["height"], komi=fields["komi"])
             game = Go.from_board(empty.decode(descriptor.start), komi=empty.komi)
-        else:
+        elif list(fields) == ["name"]:
             return None
+        else:
+            raise ValueError
         if identify(game) != (fields, descriptor.start):
             raise ValueError
     except (KeyError, TypeError, ValueError):

@@ -149,6 +149,7 @@ class Storage:
         try:
             if not self.closed and self.writable and self._process == os.getpid():
                 self.save()
+                self.folder.unlock()
         finally:
             self._let_go()
             self._busy.release()
