@@ -128,5 +128,8 @@ def _watch_parent(listener: Any) -> None:
     assert parent is not None
     wait([listener, parent.sentinel])
     while not wait([parent.sentinel], 0.02):
-        _thread.interrupt_main()
+        if hasattr(signal, "pthread_kill"):  # a real signal also ends a wait in the system
+            signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
+        else:
+            _thread.interrupt_main()
     os._exit(1)
