@@ -1,6 +1,8 @@
 """The commands that read captures and connections."""
 
-from goext._types import Color, Move, Point
+from collections.abc import Callable
+
+from goext._types import PASS, Color, Move, Point
 from goext.gtp import _syntax as syntax
 from goext.gtp._session import GtpError, Session
 from goext.gtp._syntax import Group, format_move
@@ -52,14 +54,23 @@ def defend(session: Session, point: Point) -> str:
 def does_attack(session: Session, move: Move, point: Point) -> str:
     if not _is_playable(session, move, _owner(session, point).opponent):
         return "0"
-    return _code(_reader(session).attack(session.board, point, move=move))
+    return _gain(_reader(session).attack, session, move, point)
 
 
 @commands.add(syntax.move, syntax.stone)
 def does_defend(session: Session, move: Move, point: Point) -> str:
     if not _is_playable(session, move, _owner(session, point)):
         return "0"
-    return _code(_reader(session).defend(session.board, point, move=move))
+    return _gain(_reader(session).defend, session, move, point)
+
+
+def _gain(read: Callable[..., Reading], session: Session, move: Move, point: Point) -> str:
+    """The code of a move that does better than a pass, and 0 for any other: a dead string needs no attack."""
+    reading = read(session.board, point, move=move)
+    if _code(reading) == "0":
+        return "0"
+    idle = read(session.board, point, move=PASS)
+    return _code(reading) if _code(idle) == "0" or idle.outcome < reading.outcome else "0"
 
 
 def _owner(session: Session, point: Point) -> Color:

@@ -50,5 +50,6 @@ def _format_node(node: Properties) -> str:
         for value in values:
             value = value.replace("\\", "\\\\").replace("]", "\\]")
             # An open bracket before "][" would look like text such as "[1][2]" that was never escaped.
-            parts.append("[" + (value.replace("[", "\\[") if len(values) > 1 else value) + "]")
+            # One near the end would look like a move that an unclosed value ran into.
+            parts.append("[" + (value.replace("[", "\\[") if len(values) > 1 or value[-3:-2] == "[" else value) + "]")
     return "".join(parts)

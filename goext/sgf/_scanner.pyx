@@ -319,9 +319,26 @@ cdef class Scan:
             self.put(length, c)
             length += 1
         self.at = at
+        if unclosed and length >= 5 and self.text[at - 4] == c'[' and self.text[at - 5] in b"BW":
+            length = self.give_back_move(length, name)
         if broken and name in ONE_LINE_NAMES:
             return b" ".join([part.strip() for part in self.buffer[:length].split(b"\n")]).strip().decode("latin-1")
         return PyUnicode_DecodeLatin1(<char*>self.buffer, length, NULL) if length else ""
+
+    cdef Py_ssize_t give_back_move(self, Py_ssize_t length, str name) except -1:
+        """A value that ends as ";B[pd" does has lost its "]", and has run into the next move. Return its length."""
+        cdef Py_ssize_t at = self.at - 6, kept = length - 5
+        if not (self.text[at] == c';' and is_lower(self.text[at + 3]) and is_lower(self.text[at + 4])):
+            return length
+        while is_space(self.text[at - 1]):
+            at -= 1
+        while kept and is_space(self.buffer[kept - 1]):
+            kept -= 1
+        if kept and self.buffer[kept - 1] == c']' and self.text[at - 2] == c'\\':
+            self.buffer[kept - 1] = c'\\'
+        self.at = at
+        self.note(f"{name} is not closed: it was ended at the next move")
+        return kept
 
     cdef bint closes_value(self, Py_ssize_t at, str name, bint in_brackets) except -1:
         """Whether the "]" before `at` ends the value, or is text that its writer did not escape."""
