@@ -29,7 +29,10 @@ class Browser:
         try:
             ports = (re.search(r"successfully on port (\d+)", line) for line in self.driver.stdout)
             self.port = int(next(filter(None, ports))[1])
-            options = {"goog:chromeOptions": {"binary": chromium, "args": FLAGS}, "goog:loggingPrefs": {"browser": "ALL"}}
+            options = {
+                "goog:chromeOptions": {"binary": chromium, "args": FLAGS},
+                "goog:loggingPrefs": {"browser": "ALL"},
+            }
             self.path += "/" + self.call("", capabilities={"alwaysMatch": options})["sessionId"]
         except BaseException:
             self.stop_driver()

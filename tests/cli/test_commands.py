@@ -1,0 +1,110 @@
+"""What `analyze` and `features` print and write."""
+
+import json
+import signal
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from goext import Board, Reader, Verdict, read_sgf
+from goext.cli import main
+
+GAME = Path(__file__).parents[2] / "examples" / "game.sgf"
+# Black plays elsewhere, and White's two stones run.
+ESCAPE = "(;SZ[9]AB[dd][ed][ce][df][ef]AW[de][ee];B[bb];W[fe])"
+
+
+@pytest.fixture
+def goext(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("escape.sgf").write_text(ESCAPE)
+    handler = signal.getsignal(signal.SIGTERM)
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as exit:
+            main(list(map(str, arguments)))
+        return exit.value.code, *capsys.readouterr()
+
+    yield run
+    signal.signal(signal.SIGTERM, handler)
+
+
+def test_the_board_and_its_strings(goext):
+    status, out, err = goext("analyze", "escape.sgf", "--move", 1)
+    assert (status, err) == (0, "")
+    assert "After move 1 of 2 (black B8), white to play" in out
+    assert " 5 . . X o o . . . ." in out
+    assert out.split()[-7:] == ["critical", "white", "D5", "E5", "1", "F5", "F5"]
+
+
+def test_following_a_game(goext):
+    assert goext("analyze", "escape.sgf", "--all")[1].splitlines()[1:3] == [
+        "  1 black B8    missed capture of white D5 E5 at F5",
+        "  2 white F5    white D5 E5 F5: critical -> safe",
+    ]
+    (move,) = json.loads(goext("analyze", "escape.sgf", "--all", "--json", "--move", 1)[1])["moves"]
+    miss = {"kind": "capture", "color": "white", "stones": ["D5", "E5"], "liberties": ["F5"], "move": "F5"}
+    assert move == {"number": 1, "color": "black", "move": "B8", "captured": [], "changes": [], "misses": [miss]}
+
+
+def test_json_is_the_survey(goext):
+    result, board = json.loads(goext("analyze", GAME, "--json")[1]), read_sgf(GAME).board()
+    assert (result["file"], result["game"], result["move_number"], result["warnings"]) == (str(GAME), 1, 151, [])
+    assert Board.from_diagram("\n".join(result["board"]), result["to_play"], rules=board.rules) == board
+    found = [(each["stones"][0], each["verdict"], each["attack"]["move"]) for each in result["strings"]]
+    reports = [report for report in Reader().survey(board) if report.verdict is not Verdict.SAFE]
+    assert found == [(str(each.string.point), str(each.verdict), str(each.attack.move)) for each in reports]
+    assert {"critical", "dead"} <= {verdict for _, verdict, _ in found}
+    assert "unknown" in goext("analyze", GAME, "--node-limit", 2)[1]
+
+
+def test_a_bad_file_is_reported_and_the_rest_go_on(goext):
+    Path("cut.sgf").write_text(ESCAPE[:-1])
+    status, out, err = goext("analyze", "missing.sgf", "cut.sgf", "escape.sgf", "--json", "--jobs", 2)
+    results = list(map(json.loads, out.splitlines()))
+    assert [(each["file"], "error" in each, len(each["warnings"])) for each in results] == [
+        ("missing.sgf", True, 0), ("cut.sgf", False, 1), ("escape.sgf", False, 0)
+    ]  # fmt: skip
+    assert (status, err.splitlines()[-1]) == (1, "goext: 2 games done, 1 with warnings, 1 failed")
+    assert goext("analyze", "cut.sgf", "--strict")[:2] == (1, "")
+
+
+def test_pages(goext):
+    assert goext("analyze", "escape.sgf", "--html", "page.html")[0] == 0
+    assert goext("analyze", "escape.sgf", "escape.sgf", "--html", "pages/")[0] == 0
+    assert [path.read_bytes() for path in Path("pages").iterdir()] == [Path("page.html").read_bytes()] * 2
+
+
+def test_features(goext):
+    assert goext("features", "escape.sgf", "-o", "out", "--planes", "default,dead") == (
+        0,
+        "out: 3 positions in 1 shard\n",
+        "",
+    )
+    with np.load("out/shard-00000-9x9.npz") as shard:
+        assert shard["planes"].shape == (3, 20, 9, 9)
+    assert goext("features", "escape.sgf", "-o", "out")[0] == 1
+    assert json.loads(goext("features", "escape.sgf", "-o", "out", "--overwrite", "--json")[1])["stop"] == 3
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        ("analyze escape.sgf --move 3", 1, "escape.sgf: there is no position after move 3"),
+        ("analyze escape.sgf --html no/page.html", 1, "no/page.html: No such file"),
+        ("analyze escape.sgf escape.sgf --html page.html", 1, "give --html a folder"),
+        ("analyze --html escape.sgf escape.sgf", 2, "will not be overwritten"),
+        ("analyze escape.sgf --encoding morse", 2, "morse"),
+        ("analyze escape.sgf --jobs -1", 2, "--jobs"),
+        ("analyze", 2, "FILES"),
+        ("features escape.sgf -o out --planes ladders", 2, "no plane 'ladders'"),
+        ("features escape.sgf -o escape.sgf", 2, "is a file"),
+        ("review escape.sgf", 2, "No such command"),
+    ],
+)
+def test_mistakes_get_a_message(goext, arguments, status, message):
+    result = goext(*arguments.split())
+    assert result[0] == status
+    assert message in result[2]
+    assert Path("escape.sgf").read_text() == ESCAPE

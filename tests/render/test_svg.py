@@ -1,0 +1,120 @@
+"""Pictures, read back as XML."""
+
+from xml.etree import ElementTree
+
+import pytest
+
+import goext
+from goext import Board, Color, Point, Reader
+from goext.cache import Routine
+from goext.render import save_svg, svg
+
+CORNER = """
+. . . . . . .
+X X X X X . .
+O O O O X . .
+. . . O X . .
+"""
+
+
+class Picture:
+    def __init__(self, text, height=4):
+        self.root, self.height = ElementTree.fromstring(text), height
+
+    def all(self, name):
+        return [node for node in self.root.iter() if node.get("class") == name]
+
+    def point(self, x, y):
+        return Point(self.height - 1 - round(float(y) / 30), round(float(x) / 30))
+
+    def stones(self, color):
+        return [self.point(node.get("cx"), node.get("cy")) for node in self.all(str(color))[0]]
+
+    def labels(self):
+        return {str(self.point(node.get("x"), node.get("y"))): node.text for node in self.all("label")}
+
+    def marks(self, shape):
+        return [self.point(*node.get("d")[1:].split("m")[0].split()) for node in self.all(shape)]
+
+    def owned(self, color):
+        return [self.point(node.get("x"), node.get("y")) for node in self.all(f"owned-{color}")]
+
+    def region(self):
+        corners = [part.split("h")[0].split() for part in self.all("region")[0].get("d").split("M")[1:]]
+        return [self.point(int(x) + 15, int(y) + 15) for x, y in corners]
+
+    def caption(self):
+        return " ".join(node.text for node in self.all("caption")).replace("\u00a0", " ")
+
+
+@pytest.fixture
+def board():
+    return Board.from_diagram(CORNER)
+
+
+def test_a_board_draws_its_stones_coordinates_and_last_move(board):
+    board.play("G4")
+    picture = Picture(board._repr_svg_())
+    assert [picture.stones(color) for color in Color] == [board.stones(color) for color in Color]
+    assert picture.marks("circle") == [Point(3, 6)]
+    assert "".join(node.text for node in picture.all("coordinates")[0]) == "ABCDEFG" * 2 + "4321" * 2
+    assert not Picture(svg(board, coordinates=False)).all("coordinates")
+
+
+def test_a_line_is_numbered_as_in_books(board):
+    picture = Picture(svg(board, line=["B1", "A1", "pass", "C1", (Color.BLACK, "B1")]))
+    assert picture.labels() == {"B1": "1", "A1": "2", "C1": "4"}
+    assert picture.caption() == "3 passes, 5 at 1"
+    assert board.moves == []
+
+
+def test_readings_and_cache_entries(board):
+    reader = Reader()
+    reading = reader.attack(board, "A2")
+    picture = Picture(reading._repr_svg_())
+    assert (picture.labels(), picture.marks("triangle")) == ({str(reading.move): "1"}, list(board.string("A2").stones))
+    assert reading.move in picture.stones(Color.BLACK)
+    entry = reader.cache.search(board, Routine.ATTACK, "A2")
+    assert Picture(entry._repr_svg_()).region() == sorted(entry.active_area)
+    assert Picture(svg(reader.survey(board)[0])).caption().startswith("White D1 is critical; a captures it")
+
+
+def test_a_solution_shows_its_region_and_line(board):
+    solution = goext.solve(board, target="A2")
+    picture = Picture(svg(solution))
+    assert (picture.region(), picture.labels()["B1"]) == (sorted(solution.region), "1")
+    assert picture.caption().startswith("Black B1")
+
+
+def test_playouts_and_scores_show_ownership(board):
+    playouts = goext.run_playouts(board, 200, seed=1)
+    black = [point for point in board.points() if playouts.ownership[point] >= 0.05 and board[point] is not Color.BLACK]
+    assert Picture(playouts._repr_svg_()).owned(Color.BLACK) == black
+    score = goext.final_score(Board.from_diagram(". . X O . . .\n" * 4))
+    picture = Picture(score._repr_svg_())
+    assert [tuple(picture.owned(color)) for color in Color] == [score.black_territory, score.white_territory]
+    assert picture.caption() == "Black 12, White 16: W+4"
+
+
+def test_users_text_stays_text(tmp_path):
+    text = '</text><script>&"'
+    node = goext.parse_sgf(f"(;SZ[4]LB[aa:{text}]TR[dd])").root
+    save_svg(tmp_path / "node.svg", node, caption=text + "\0\ud800")
+    picture = Picture((tmp_path / "node.svg").read_bytes())
+    assert (picture.labels(), picture.caption()) == ({"A4": text}, text + "\ufffd\ufffd")
+    assert picture.marks("triangle") == [Point(0, 3)]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"marks": {"A1": '"><script>'}}, {"labels": {"Z9": "a"}}, {"line": ["A2"]}, {"ownership": [[0]]}, {"size": 0},
+     {"ownership": [[float("nan")] * 7] * 4}, {"region": ["pass"]}],
+)  # fmt: skip
+def test_bad_options(board, options):
+    with pytest.raises(goext.GoError):
+        svg(board, **options)
+
+
+def test_other_things_have_no_picture():
+    with pytest.raises(TypeError, match="no picture of a str"):
+        svg("A1")
