@@ -17,13 +17,14 @@ import tempfile
 from contextlib import nullcontext, suppress
 from pathlib import Path
 
+from goext import Board, GoError
+
 sys.path.append(str(Path(__file__).resolve().parent.parent / "tests"))
 
 if __name__ == "__main__":
     import atheris
 
 with atheris.instrument_imports(include=["goext"]) if __name__ == "__main__" else nullcontext():
-    from goext import Board, GoError
     from goext.graph import Go, Graph, Result, TicTacToe, graph_info
 
 import graph_files

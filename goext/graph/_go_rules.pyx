@@ -5,6 +5,7 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcmp
 
 from goext._platform cimport mix64
+from goext._position cimport col_of, index_of, row_of, turned
 from goext.graph._bitboard cimport Grid, area_lead, count, first
 from goext.graph._estimate cimport estimate_work
 from goext.graph._go_state cimport (
@@ -25,7 +26,6 @@ from goext.graph._settled cimport Holding, clearing_move, unconditional
 import math
 
 from goext._errors import ArgumentError
-from goext._types import Symmetry
 
 
 @cython.final
@@ -37,8 +37,7 @@ cdef class GoRules(Rules):
     cdef uint64_t images[8][256][8]  # [byte of a set of points][its value][symmetry]
 
     def __cinit__(self, int width, int height, double komi):
-        cdef int bit, value, symmetry
-        cdef uint64_t image
+        cdef int bit, value, symmetry, point
         if not (0 < width <= 25 and 0 < height <= 25 and width * height <= 64 and abs(komi) < 1e6):
             raise ArgumentError("the board or the komi is out of range")
         self.grid.width, self.grid.height, self.grid.area = width, height, width * height
@@ -51,20 +50,19 @@ cdef class GoRules(Rules):
             self.grid.not_left |= <uint64_t>(bit % width != 0) << bit
             self.grid.not_right |= <uint64_t>(bit % width != width - 1) << bit
             for symmetry in range(self.symmetries):
-                row, col = Symmetry(symmetry).apply((bit // width, bit % width), width, height)
-                image = 1ULL << <int>(row * width + col)
-                for value in range(256):
-                    if value >> (bit & 7) & 1:
-                        self.images[bit >> 3][value][symmetry] |= image
+                point = turned(index_of(bit // width, bit % width), symmetry, width, height)
+                for value in range(1 << (bit & 7)):
+                    self.images[bit >> 3][value | 1 << (bit & 7)][symmetry] = (
+                        self.images[bit >> 3][value][symmetry] | 1ULL << (row_of(point) * width + col_of(point)))
 
-    cdef inline void turn(self, uint64_t points, uint64_t* turned) noexcept nogil:
+    cdef inline void turn(self, uint64_t points, uint64_t* images) noexcept nogil:
         """A set of points under each symmetry."""
         cdef int byte, symmetry
         for symmetry in range(8):
-            turned[symmetry] = self.images[0][points & 255][symmetry]
+            images[symmetry] = self.images[0][points & 255][symmetry]
         for byte in range(1, (self.grid.area + 7) >> 3):
             for symmetry in range(8):
-                turned[symmetry] |= self.images[byte][points >> (8 * byte) & 255][symmetry]
+                images[symmetry] |= self.images[byte][points >> (8 * byte) & 255][symmetry]
 
     cdef inline uint64_t category(self, const Go* go) noexcept nogil:
         """The ko point is left out."""

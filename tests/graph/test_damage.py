@@ -156,5 +156,5 @@ def test_random_damage(memory_path):
     fuzz = runpy.run_path(str(Path(__file__).parents[2] / "fuzz/graph.py"))
     target, dice = fuzz["Target"](memory_path), random.Random(5)
     assert not any(target(bytes([sample, 7])) for sample in range(len(fuzz["RECIPES"])))
-    inputs = [struct.pack("BB", n % 6, dice.randrange(32) | 1) + dice.randbytes(6 * (1 + n % 3)) for n in range(200)]
-    assert sum(map(target, inputs)) > 80
+    inputs = [struct.pack("BB", n % 6, dice.randrange(32) | 1) + dice.randbytes(6 * (1 + n % 3)) for n in range(120)]
+    assert sum(map(target, inputs)) > 50

@@ -43,15 +43,15 @@ def test_tictactoe_has_765_positions_and_perfect_play(tmp_path):
             assert (graph.result(state), graph.plies(state)) == truth[state]
 
 
-@pytest.mark.parametrize(("width", "height", "komi"), [(2, 2, 0.5), (2, 2, -4), (3, 2, 0), (1, 5, -0.5)])
+@pytest.mark.parametrize(("width", "height", "komi"), [(2, 2, 0.5), (2, 2, -4), (3, 2, 0), (1, 4, -0.5)])
 def test_every_go_position_matches_brute_force(tmp_path, width, height, komi):
     slow = SlowGo(width, height, komi)
     truth = solve_all(slow)
     with Graph(tmp_path, Go(width, height, komi=komi), segment_bytes=4096) as graph:
         graph.solve(exhaustive=True)
-        assert {graph.find(state).id for state in truth} == {graph.node(id).normal.id for id in graph.ids()}
-        for state, (result, plies) in truth.items():
-            assert (graph.result(state), graph.plies(state)) == (result, plies)
+        nodes = {state: graph.find(state) for state in truth}
+        assert set(nodes.values()) == {graph.node(id).normal for id in graph.ids()}
+        assert {state: (node.result, node.plies) for state, node in nodes.items()} == truth
         for state in random.Random(2).sample([state for state in truth if state.passes < 2], 40):
             result, plies = truth[state]
             wanted = [

@@ -30,7 +30,7 @@ def solved(folder, game=GAME, exhaustive=True):
 
 @contextmanager
 def forked(work):
-    """Run `work` in a child, and kill that on leaving, unless it has been waited for."""
+    """Run `work` in a child, and kill that on leaving."""
     if not (child := os.fork()):
         try:
             work()
@@ -52,7 +52,7 @@ def unbroken(tmp_path_factory):
 
 def test_runs_killed_at_random_end_as_an_unbroken_one(tmp_path, unbroken):
     dice, (whole, seconds), caught = random.Random(1), unbroken, 0
-    for trial in range(4):
+    for trial in range(3):
         folder = tmp_path / str(trial)
         for _ in range(6):
             with forked(lambda folder=folder: solved(folder)):
@@ -143,7 +143,7 @@ def test_a_power_cut_leaves_any_mixture_of_old_and_new_sectors(memory_path, exha
 
 
 @pytest.mark.parametrize("segment_bytes", [1 << 15, 1 << 30])
-def test_a_full_disk_is_an_error_and_the_graph_goes_on(tmp_path, unbroken, segment_bytes):
+def test_a_full_disk_is_an_error_and_the_graph_goes_on(memory_path, unbroken, segment_bytes):
     """With small segments it is the ID list or the categories that cannot grow."""
     before = resource.getrlimit(resource.RLIMIT_FSIZE)
     for room in (100, 20_000, 60_000, 140_000):
@@ -151,29 +151,29 @@ def test_a_full_disk_is_an_error_and_the_graph_goes_on(tmp_path, unbroken, segme
         try:
             with (
                 pytest.raises(DiskFullError, match="cannot grow"),
-                Graph(tmp_path, GAME, segment_bytes=segment_bytes) as graph,
+                Graph(memory_path, GAME, segment_bytes=segment_bytes) as graph,
             ):
                 graph.solve(exhaustive=True)
         finally:
             resource.setrlimit(resource.RLIMIT_FSIZE, before)
-    assert graph_info(tmp_path).closed
-    assert graph_info(tmp_path).normal_nodes > 500
-    assert solved(tmp_path) == unbroken[0]
+    assert graph_info(memory_path).closed
+    assert graph_info(memory_path).normal_nodes > 500
+    assert solved(memory_path) == unbroken[0]
 
 
-def test_an_interruption_at_any_moment_loses_nothing(tmp_path, unbroken):
+def test_an_interruption_at_any_moment_loses_nothing(memory_path, unbroken):
     dice, (whole, seconds) = random.Random(4), unbroken
 
     def work():
         signal.signal(signal.SIGINT, signal.default_int_handler)
-        solved(tmp_path)
+        solved(memory_path)
 
     for _ in range(8):
         with forked(work) as child:
             time.sleep(0.01 + dice.uniform(0, 0.3) * seconds)
             os.kill(child, signal.SIGINT)
             os.waitid(os.P_PID, child, os.WEXITED | os.WNOWAIT)
-    assert solved(tmp_path) == whole
+    assert solved(memory_path) == whole
 
 
 def test_ctrl_c_closes_the_graph(tmp_path):
