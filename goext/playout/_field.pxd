@@ -33,6 +33,7 @@ cdef enum:
     SIZE_SHIFT = 54
     OFF_BOARD = 3
     NO_MOVE = 0  # a pass, or no ko
+    UNLISTED = 0xFFFF  # the slot of an empty point that is not to be played
 
 
 cdef struct Side:
@@ -74,6 +75,7 @@ cdef struct Field:
 
 
 cdef void load_field(Field* field, const Position* position) noexcept nogil
+cdef void confine_field(Field* field, const uint8_t* allowed) noexcept nogil
 cdef void copy_field(Field* field, const Field* source) noexcept nogil
 cdef bint stones_are_sound(const Field* field) noexcept nogil
 

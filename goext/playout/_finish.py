@@ -4,17 +4,11 @@ Players stop when nothing more can be won, so a line in which living stones die 
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 
 from goext._board import Board
-from goext._outcome import Outcome
-from goext._string import String
 from goext._types import PASS, Color, Move, Point, Rules
-from goext.playout._status import SIGNS, Fates, regions
-from goext.reading import Reader
-
-_SAFE_LIBERTIES = 4  # a living string with this many is not read
-_OWNED_FROM = 0.6  # of ownership: an empty point is then territory, even if the border has a gap
+from goext.playout._status import OWNED_FROM, SIGNS, Fates, regions
+from goext.playout._threats import Threats
 
 
 class Finish:
@@ -23,20 +17,22 @@ class Finish:
     def __init__(self, board: Board, fates: Fates) -> None:
         self.board = board.copy()
         self.board.rules = Rules(scoring=board.rules.scoring)
-        self.fates = fates
         self.dead = set(fates.dead)
         self.moves: list[tuple[Color, Move]] = []
-        self._reader = Reader(node_limit=5000, cache_bytes=1 << 21)
+        self._ownership = fates.ownership
+        self._threats = Threats(self.board, self.dead)
 
     def play_out(self) -> None:
         passes = 0
         while passes < 2 and len(self.moves) < self.board.width * self.board.height:
             color, neutral = self.board.to_play, self.neutral()
-            move = self._rescue(color, neutral) or self._take_ko(color) or self._fill(color, neutral) or PASS
-            self.board.play(move)
-            self.moves.append((color, move))
-            self.dead = {stone for stone in self.dead if self.board[stone] is not None}
-            passes = passes + 1 if move is PASS else 0
+            point = self._rescue(color, neutral) or self._fill(color, neutral)
+            if point is None and self._fill(color.opponent, neutral) is None:
+                point = self._prepare(color, neutral)
+            self.board.play(point or PASS)
+            self.moves.append((color, point or PASS))
+            self.dead -= {stone for stone in self.dead if self.board[stone] is None}
+            passes = 0 if point else passes + 1
         del self.moves[len(self.moves) - passes :]
 
     def neutral(self) -> list[Point]:
@@ -48,139 +44,113 @@ class Finish:
         """The stones around the neutral points that neither side can fill, even after a move to prepare."""
         stones: set[Point] = set()
         for point in self.neutral():
-            if not any(self._is_safe(point, color) or self._preparation(point, color) for color in Color):
-                around = [string for color in Color for string in self.living_around(point, color)]
+            if not any(self._can_approach(point, color) for color in Color):
+                around = [string for color in Color for string in self._threats.living_around(point, color)]
                 stones.update(stone for string in around for stone in string.stones)
         return stones
 
-    def living_around(self, point: Point, color: Color) -> list[String]:
-        board = self.board
-        return [board.string(near) for near in board.neighbors(point) if board[near] is color and near not in self.dead]
+    def territory(self, barren: set[Point]) -> dict[Color, set[Point]]:
+        """Where a border is open, a point goes to the side that nearly always gets it. `barren` stones enclose none."""
+        territory: dict[Color, set[Point]] = {color: set() for color in Color}
+        for region in regions(self.board, self.dead):
+            if region.owner is None:
+                for point in region.points:
+                    color = Color.BLACK if self._ownership[point] > 0 else Color.WHITE
+                    if (
+                        abs(self._ownership[point]) >= OWNED_FROM
+                        and not self._threats.living_around(point, color.opponent)
+                        and barren.isdisjoint(self.board.neighbors(point))
+                    ):
+                        territory[color].add(point)
+            elif barren.isdisjoint(region.wall):
+                territory[region.owner].update(region.points)
+        return territory
 
     def _rescue(self, color: Color, neutral: list[Point]) -> Point | None:
         """The move that leaves the fewest stones open to capture, on a neutral point if that does as well."""
         costs = []
-        for point, left in self._defences(color):
-            with self._trying(point, color):
-                costs.append((left, point not in neutral, self._weakness(color, neutral), point))
+        for point, left in self._threats.defences(color):
+            with self._threats.trying(point, color):
+                costs.append((left, point not in neutral, self._later_danger(color, neutral), point))
         return min(costs)[-1] if costs else None
 
-    def _defences(self, color: Color) -> Iterator[tuple[Point, int]]:
-        """Each move that leaves fewer stones open to capture, and how many."""
-        threatened = self._threatened(color)
-        now = sum(len(string.stones) for string in threatened)
-        candidates: list[Move | None] = []
-        for string in threatened:
-            candidates += [read(self.board, string.point).move for read in (self._reader.defend, self._reader.attack)]
-            candidates += string.liberties
-            candidates += [near for liberty in string.liberties for near in self.board.neighbors(liberty)]
-        for point in dict.fromkeys(candidates):
-            if isinstance(point, Point) and self._may_play(point, color):
-                with self._trying(point, color):
-                    left = self._danger(color) if self._stands(point) else now
-                if left < now:
-                    yield point, left
-
-    def _weakness(self, color: Color, neutral: list[Point]) -> int:
-        """How many strings would be open to capture if the opponent filled the neutral points."""
+    def _later_danger(self, color: Color, neutral: list[Point]) -> int:
+        """The danger if the opponent filled all the neutral points."""
         played = 0
         for point in neutral:
             if self.board.is_legal(point, color.opponent):
                 self.board.play(point, color.opponent)
-                played += 1
-                if len(self.board.liberties(point)) < 2:
+                if len(self.board.liberties(point)) > 1:
+                    played += 1
+                else:
                     self.board.undo()
-                    played -= 1
-        weakness = len(self._threatened(color))
+        danger = self._threats.danger(color)
         for _ in range(played):
             self.board.undo()
-        return weakness
-
-    def _take_ko(self, color: Color) -> Point | None:
-        """Take a stone that was left in atari, as in the last ko."""
-        for stone in sorted(self.fates.unsure - self.dead):
-            if self.board[stone] is color.opponent and len((string := self.board.string(stone)).stones) == 1:
-                point, *others = string.liberties
-                if not others and (color, point) not in self.moves and self.board.is_legal(point, color):
-                    return point
-        return None
+        return danger
 
     def _fill(self, color: Color, neutral: list[Point]) -> Point | None:
         """A neutral point that puts no stones in danger, except enemy ones that can be saved."""
-        ranked = []
+        threats, enemy = self._threats, color.opponent
+        ours, theirs = threats.danger(color), threats.danger(enemy)
+        for *_, point in sorted(self._ranked(color, neutral)):
+            if threats.keeps_statuses(point, color) and threats.would_stand(point, color):
+                with threats.trying(point, color):
+                    if threats.danger(color) <= ours and (
+                        threats.danger(enemy) <= theirs or any(left <= theirs for _, left in threats.defences(enemy))
+                    ):
+                        return point
+        return None
+
+    def _ranked(self, color: Color, neutral: list[Point]) -> Iterator[tuple[float, int, Point]]:
+        """First the gaps with territory behind them, then other points between the two sides, then open ground.
+
+        Among equals, the point that presses hardest on the enemy comes first.
+        """
+        around = self._threats.living_around
         for point in neutral:
-            enemies, friends = self.living_around(point, color.opponent), self.living_around(point, color)
-            hold = SIGNS[color] * self.fates.ownership[point]
+            enemies, friends = around(point, color.opponent), around(point, color)
+            hold = SIGNS[color] * self._ownership[point]
+            rank: float
             if enemies and friends:
-                rank = 0
-            elif abs(hold) < _OWNED_FROM and (enemies or friends):
+                behind = sum(
+                    abs(self._ownership[near])
+                    for near in self.board.neighbors(point)
+                    if near in neutral and not all(around(near, side) for side in Color)
+                )
+                rank = -behind if behind > OWNED_FROM else 0
+            elif abs(hold) < OWNED_FROM and (enemies or friends):
                 rank = 1 if friends else 2
             elif hold > 0 and enemies:
                 rank = 3
             else:
                 continue
-            ranked.append((rank, min((len(string.liberties) for string in enemies), default=99), point))
-        ours, theirs = self._danger(color), self._danger(color.opponent)
-        for _, _, point in sorted(ranked):
-            if self._is_safe(point, color):
-                with self._trying(point, color):
-                    if self._danger(color) <= ours and (
-                        self._danger(color.opponent) <= theirs
-                        or any(left <= theirs for _, left in self._defences(color.opponent))
-                    ):
-                        return point
+            yield rank, min((len(string.liberties) for string in enemies), default=99), point
+
+    def _prepare(self, color: Color, neutral: list[Point]) -> Point | None:
+        """A move in the player's own territory, such as a connection, after which a neutral point can be filled."""
+        threats = self._threats
+        for point in neutral:
+            for liberty in self._liberties_around(point, color):
+                if liberty in neutral or not threats.keeps_statuses(liberty, color):
+                    continue
+                if threats.would_stand(liberty, color):
+                    with threats.trying(liberty, color):
+                        if self._fill(color, [point]):
+                            return liberty
         return None
 
-    def _preparation(self, point: Point, color: Color) -> Point | None:
-        """A move after which the point is safe to fill."""
-        liberties = {liberty for string in self.living_around(point, color) for liberty in string.liberties}
-        for liberty in sorted(liberties - {point}):
-            if self._may_play(liberty, color):
-                with self._trying(liberty, color):
-                    if self._is_safe(point, color):
-                        return liberty
-        return None
-
-    def _may_play(self, point: Point, color: Color) -> bool:
-        """Whether a move is legal, and neither joins dead stones nor captures living ones."""
-        board = self.board
-        return board.is_legal(point, color) and not any(
-            near in self.dead if board[near] is color else near not in self.dead and len(board.liberties(near)) == 1
-            for near in board.neighbors(point)
-            if board[near] is not None
-        )
-
-    def _is_safe(self, point: Point, color: Color) -> bool:
-        if not self._may_play(point, color):
-            return False
-        with self._trying(point, color):
-            return self._stands(point)
-
-    def _danger(self, color: Color) -> int:
-        return sum(len(string.stones) for string in self._threatened(color))
-
-    def _threatened(self, color: Color) -> list[String]:
-        return [
-            string
-            for string in self.board.strings(color)
-            if len(string.liberties) < _SAFE_LIBERTIES
-            and string.point not in self.dead
-            and not self._stands(string.point)
-            and self._faces_enemy(string)
-        ]
-
-    def _stands(self, stone: Point) -> bool:
-        if len(self.board.liberties(stone)) >= _SAFE_LIBERTIES:
+    def _can_approach(self, point: Point, color: Color) -> bool:
+        """Whether a stone would stand on the point, at once or after a move on a liberty of the strings there."""
+        if self._threats.would_stand(point, color):
             return True
-        return self._reader.attack(self.board, stone).outcome in (Outcome.FAIL, Outcome.UNKNOWN)
+        for liberty in self._liberties_around(point, color):
+            if self.board.is_legal(liberty, color):
+                with self._threats.trying(liberty, color):
+                    if self._threats.would_stand(point, color):
+                        return True
+        return False
 
-    def _faces_enemy(self, string: String) -> bool:
-        """Whether it is near living enemy stones. A sacrifice inside a dead group is not, and needs no defence."""
-        points = (*string.stones, *string.liberties)
-        return any(self.living_around(point, string.color.opponent) for point in points)
-
-    @contextmanager
-    def _trying(self, point: Point, color: Color) -> Iterator[None]:
-        self.board.play(point, color)
-        yield
-        self.board.undo()
+    def _liberties_around(self, point: Point, color: Color) -> list[Point]:
+        strings = self._threats.living_around(point, color)
+        return sorted({liberty for string in strings for liberty in string.liberties} - {point})

@@ -8,12 +8,11 @@ from goext._types import PASS, Color, Move, Point, Rules, Scoring
 from goext.playout._arguments import as_count, as_number, as_seed
 from goext.playout._finish import Finish
 from goext.playout._limits import MAX_PLAYOUTS
-from goext.playout._status import SIGNS, find_fates, regions
+from goext.playout._status import OWNED_FROM, find_fates
 from goext.sgf import Game
 
 DEFAULT_PLAYOUTS = 1000
 
-_OPEN_POINT = 0.6  # ownership under which an empty point is still to be played for
 _OPEN_SHARE = 0.15  # of the board: with more open points than this, the game is not over
 
 
@@ -83,12 +82,12 @@ def final_score(
 
     empty = [point for point in board.points() if board[point] is None]
     finish = Finish(board, fates)
-    open_points = [point for point in finish.neutral() if abs(fates.ownership[point]) < _OPEN_POINT]
+    open_points = [point for point in finish.neutral() if abs(fates.ownership[point]) < OWNED_FROM]
     finished = len(open_points) <= max(_OPEN_SHARE * board.width * board.height, 8)
     if finished and [move for _, move in board.moves[-2:]] != [PASS, PASS]:
         finish.play_out()
     seki = finish.seki() if finished else set()
-    territory = _territory(finish, seki if board.rules.scoring is Scoring.TERRITORY else set())
+    territory = finish.territory(seki if board.rules.scoring is Scoring.TERRITORY else set())
 
     end, points = finish.board, {}
     for color in Color:
@@ -119,21 +118,3 @@ def handicap_bonus(rules: Rules, handicap: int) -> int:
     if handicap < 2 or rules.scoring is Scoring.TERRITORY or rules.suicide:
         return 0
     return handicap - (rules == Rules.named("aga"))
-
-
-def _territory(finish: Finish, seki: set[Point]) -> dict[Color, set[Point]]:
-    """Where a border is open, a point goes to the side that nearly always gets it."""
-    territory: dict[Color, set[Point]] = {color: set() for color in Color}
-    for region in regions(finish.board, finish.dead):
-        if region.owner is not None:
-            if region.wall.isdisjoint(seki):
-                territory[region.owner].update(region.points)
-        elif region.wall.isdisjoint(seki):
-            for color, sign in SIGNS.items():
-                territory[color].update(
-                    point
-                    for point in region.points
-                    if sign * finish.fates.ownership[point] >= _OPEN_POINT
-                    and not finish.living_around(point, color.opponent)
-                )
-    return territory

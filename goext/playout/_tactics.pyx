@@ -8,7 +8,7 @@ from libc.stdint cimport uint8_t, uint32_t
 
 from goext._platform cimport lowest_bit
 from goext.playout._field cimport (
-    COUNT_BITS, NO_MOVE, ROW, SIZE_SHIFT, Side, color_at, is_playable, last_liberty, play_point,
+    COUNT_BITS, NO_MOVE, ROW, SIZE_SHIFT, UNLISTED, Side, color_at, is_playable, last_liberty, play_point,
     random_below, side_to_play, sides_of, weak_sides,
 )
 from goext.playout._job cimport STONES_PER_POINT
@@ -123,7 +123,9 @@ cdef bint is_useful_sacrifice(const Field* field, size_t point, int size) noexce
 
 cdef inline bint is_legal_and_no_eye(const Field* field, size_t point) noexcept nogil:
     cdef const Side* side = side_to_play(field)
-    return point != <size_t>field.ko and is_playable(side, sides_of(field, point), weak_sides(field, point, side))
+    if point == <size_t>field.ko or field.slot[point] == UNLISTED:
+        return False
+    return is_playable(side, sides_of(field, point), weak_sides(field, point, side))
 
 
 cdef void add_counter_captures(const Field* field, size_t head, Replies* replies) noexcept nogil:

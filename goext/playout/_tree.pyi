@@ -1,5 +1,7 @@
+from collections.abc import Iterable
+
 from goext._board import Board
-from goext._types import Move
+from goext._types import Move, Point
 
 class Tree:
     def __init__(
@@ -12,6 +14,8 @@ class Tree:
         mercy: int,
         exploration: float,
         last_move: Move | None,
+        target: Point | None = None,
+        zone: Iterable[Point] = (),
     ) -> None: ...
     def grow(self, playouts: int) -> None: ...
     def candidates(self) -> list[tuple[Move, int, float, tuple[Move, ...]]]: ...

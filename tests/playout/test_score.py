@@ -91,6 +91,20 @@ def test_stones_inside_an_eye_make_seki_or_kill(space):
         assert set(score.dead) == set(board.stones("white")) and score.seki == ()
 
 
+def test_a_search_saves_a_group_that_playouts_often_lose():
+    board = Board.from_diagram("""
+        . O . O O X . X .
+        O O O O X X X O O
+        . O O O O X X O .
+        O O O O O . X . X
+        O . O O O X X X .
+        O O O O O X O X O
+        O O O O O O O O O
+    """)
+    score = final_score(board, rules="japanese")
+    assert board.point("F6") not in score.dead + score.unsure
+
+
 def test_a_group_whose_life_depends_on_who_moves_is_flagged():
     board = ended("""
         . X . X . X .
