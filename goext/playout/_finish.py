@@ -145,7 +145,7 @@ class Finish:
         if self._threats.would_stand(point, color):
             return True
         for liberty in self._liberties_around(point, color):
-            if self.board.is_legal(liberty, color):
+            if self._threats.would_stand(liberty, color):
                 with self._threats.trying(liberty, color):
                     if self._threats.would_stand(point, color):
                         return True
