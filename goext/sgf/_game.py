@@ -4,7 +4,7 @@ import math
 import operator
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, Self
+from typing import Self
 
 from goext._board import Board
 from goext._errors import ArgumentError
@@ -186,7 +186,7 @@ class Game:
         with whole_file(path) as stream:
             stream.write(self.to_sgf().encode("utf-8", "replace"))
 
-    def _repr_svg_(self) -> Any:
+    def _repr_svg_(self) -> str:
         return self.board()._repr_svg_()
 
     def _replay(self) -> Replay:

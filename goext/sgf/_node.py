@@ -1,6 +1,7 @@
 """One node of a game's tree, to read and to edit."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from importlib import import_module
 
 from goext._board import Board
 from goext._errors import ArgumentError
@@ -159,6 +160,9 @@ class Node:
             raise ArgumentError("the root, or a node that was removed before, cannot be removed")
         tree.links()[tree.parents[self._index]].remove(self._index)
         tree.parents[self._index], tree.replay = -1, None
+
+    def _repr_svg_(self) -> str:
+        return str(import_module("goext.render").svg(self))
 
     def _encode(self, move: MoveLike, color: Color | None) -> tuple[str, str]:
         if color is None:
