@@ -21,8 +21,17 @@ ROOT = 32  # the ID of the first record
 HEAD_BYTES = 128  # the part that changes. It lies within one disk sector, so it is written whole or not at all.
 MAX_BYTES = HEAD_BYTES + MAX_GAME_DESCRIPTION + MAX_STATE_BYTES
 
-_FIELDS = struct.Struct("<4B3I11Q8x")
+_FIELDS = struct.Struct("<4B3I12Q")
 _UNFINISHED, _COMPLETE = 1, 2
+
+
+def this_boot() -> int:
+    """A number that changes when the system restarts, or 0 where there is none."""
+    try:
+        with open("/proc/sys/kernel/random/boot_id", encoding="ascii") as stream:
+            return int(stream.read().replace("-", "")[:16], 16)
+    except (OSError, ValueError):
+        return 0
 
 
 @dataclass(slots=True)
@@ -44,6 +53,11 @@ class Descriptor:
     segments_sum: int = 0
     ids_sum: int = 0
     categories_sum: int = 0
+    boot: int = 0  # while unfinished: `this_boot()` of the writer
+
+    def sure_end(self) -> int:
+        """The records before this ID must be there. Unless the system has restarted, a killed writer loses none."""
+        return self.end if self.boot and self.boot == this_boot() else self.safe_end
 
     def pack(self) -> bytes:
         game = json.dumps(self.game, sort_keys=True, separators=(",", ":")).encode()
@@ -115,4 +129,5 @@ _WIDE_FIELDS = (
     "segments_sum",
     "ids_sum",
     "categories_sum",
+    "boot",
 )

@@ -228,12 +228,11 @@ def repair(Store store not None, descriptor):
     memset(&found, 0, sizeof(found))
     store.torn = True
     survey(store, &found)
-    if found.end < descriptor.safe_end:
+    if found.end < descriptor.sure_end():
         number = found.end >> 32
+        sequel = ", or the segment after it is" if number < descriptor.sure_end() >> 32 else ""
         raise store.folder.damaged(
-            segment_name(number),
-            f"it is cut short or altered at byte {<uint32_t>found.end:,}, or the segment after it is"
-            if number < descriptor.safe_end >> 32 else f"it is cut short or altered at byte {<uint32_t>found.end:,}",
+            segment_name(number), f"it is missing, cut short or altered at byte {<uint32_t>found.end:,}{sequel}"
         )
     with nogil:
         check_links(store, found.end)

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from goext._errors import BusyError
 from goext._files import PathLike
-from goext.graph._descriptor import ROOT, Descriptor
+from goext.graph._descriptor import ROOT, Descriptor, this_boot
 from goext.graph._errors import GraphError
 from goext.graph._expand import add_state
 from goext.graph._folder import DESCRIPTOR, Folder
@@ -33,6 +33,7 @@ class Storage:
         self.writable, self.closed = writable, True
         self._busy, self._process = threading.Lock(), os.getpid()
         self._publish_due = self._sync_due = 0.0
+        self._boot = this_boot()
         self.folder = Folder(path, create=writable and game is not None)
         try:
             self.folder.lock(exclusive=writable)
@@ -113,6 +114,7 @@ class Storage:
         descriptor.links, descriptor.swept, descriptor.complete = store.links, store.swept, store.complete
         descriptor.end, descriptor.size, descriptor.category_bits = store.end, store.size, store.category_bits
         descriptor.result = read_node(store, ROOT).result
+        descriptor.boot = self._boot if descriptor.unfinished else 0
         return descriptor
 
     def checkpoint(self) -> None:
@@ -139,7 +141,7 @@ class Storage:
         self.store.sync(True)
         for name in self.store.file_names()[-3:]:  # their new lengths
             self.folder.sync(name)
-        self.descriptor.unfinished, self.descriptor.safe_end = False, self.descriptor.end
+        self.descriptor.unfinished, self.descriptor.safe_end, self.descriptor.boot = False, self.descriptor.end, 0
         self.folder.update_descriptor(self.descriptor, sync=True)
         self.store.torn = False
 

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 import graph_files
 import pytest
 
-from goext.graph import DiskFullError, Go, Graph, GraphError, GraphLockedError, Result, graph_info
+from goext.graph import DiskFullError, Go, Graph, GraphDamagedError, GraphError, GraphLockedError, Result, graph_info
 from goext.graph._folder import Folder
 
 resource = pytest.importorskip("resource")
@@ -86,6 +86,18 @@ def test_a_killed_search_keeps_every_node_and_reopens_sound(tmp_path):
     assert solved(tmp_path, game, exhaustive=False)[0] is Result.DRAW
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells a kill from a power cut")
+def test_a_killed_graph_that_is_then_cut_short_is_refused(tmp_path):
+    with Graph(tmp_path / "live", GAME) as graph:
+        graph.solve(exhaustive=True)
+        files = graph_files.read_files(tmp_path / "live")
+    del files["segment-00000"][50_000:]
+    graph_files.write_files(tmp_path / "cut", files)
+    with pytest.raises(GraphDamagedError, match=r"segment-00000.*cut short"):
+        Graph(tmp_path / "cut")
+    assert graph_files.read_files(tmp_path / "cut") == files
+
+
 def test_a_kill_at_each_touch_of_a_file_from_creation_on(memory_path):
     game = Go(2, komi=0.5)
 
@@ -134,7 +146,9 @@ def test_a_power_cut_leaves_any_mixture_of_old_and_new_sectors(memory_path, exha
             versions = [stage.get(name, b"").ljust(len(newest), b"\0") for stage in stages]
             sectors = range(0, len(newest), 512)
             files[name] = b"".join(dice.choices(versions, [1, 1, 1, odds])[0][at : at + 512] for at in sectors)
-        files["descriptor"] = dice.choice(stages[1:])["descriptor"]
+        files["descriptor"] = dice.choice(stages[1:])["descriptor"].copy()
+        files["descriptor"][120] ^= 1  # the system has restarted
+        graph_files.sign_descriptor(files)
         graph_files.write_files(memory_path / str(trial), files)
         with Graph(memory_path / str(trial), read_only=True) as graph:
             assert graph.verify()
