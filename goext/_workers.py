@@ -9,7 +9,8 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
+from functools import partial
 from itertools import islice
 from multiprocessing.connection import wait
 from types import FrameType
@@ -61,7 +62,7 @@ def ordered_map(
             while True:
                 while len(pending) < most_tasks and (task := list(islice(items, size))):
                     with _interrupts_held() if executor is None else nullcontext():
-                        pending.append(pool.submit(_run_task, function, task))
+                        pending.append(pool.submit(partial(_run_task, function, task)))
                 if not pending:
                     return
                 values, seconds = pending[0].result()
@@ -74,7 +75,8 @@ def ordered_map(
         finally:
             if executor is not None:
                 for future in pending:
-                    future.cancel()
+                    with suppress(Exception):  # the executor may be what failed
+                        future.cancel()
 
 
 def _run_task(function: Callable[[Item], Value], items: list[Item]) -> tuple[list[Value], float]:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Generator, Iterator, Mapping
 from concurrent.futures import CancelledError, Executor
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from types import SimpleNamespace
 from typing import Any, TypeVar
 
 import click
@@ -108,8 +109,9 @@ class Batch:
         except ImportError:
             raise click.ClickException("--scheduler needs Dask: install goext's extra, '.[dask]'") from None
         dask: Any = distributed
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it would log tracebacks of what is reported here
+        logging.disable()  # Dask would log tracebacks of what is reported here
         try:
+            dask.comm.registry.get_backend(dask.comm.parse_address(self.scheduler)[0])
             client = dask.Client(self.scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             raise WorkerError(f"no Dask scheduler answers at {self.scheduler}: {describe(error)}") from None
@@ -117,10 +119,16 @@ class Batch:
             threads = sum(client.nthreads().values())
             if not threads:
                 complain(f"waiting for workers to join {self.scheduler}")
+            # The futures of `client.get_executor()` would wait for ever if the scheduler were lost.
+            executor: Any = SimpleNamespace(submit=functools.partial(client.submit, pure=False))
             try:
-                yield self.jobs or min(max(threads, 4), MAX_JOBS), client.get_executor(pure=False)
-            except (dask.KilledWorker, CancelledError, dask.comm.CommClosedError) as error:
-                raise WorkerError(f"the cluster at {self.scheduler} lost some work: {describe(error)}") from None
+                yield self.jobs or min(max(threads, 4), MAX_JOBS), executor
+            except dask.KilledWorker:
+                raise WorkerError(f"a task ended several workers of {self.scheduler}: see their logs") from None
+            except Exception as error:
+                if isinstance(error, CancelledError | dask.comm.CommClosedError) or client.status != "running":
+                    raise WorkerError(f"the Dask scheduler at {self.scheduler} was lost") from None
+                raise
 
 
 def _check_encoding(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:

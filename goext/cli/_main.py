@@ -11,6 +11,7 @@ from typing import NoReturn
 
 import click
 
+from goext import __version__
 from goext._errors import GoError, describe
 from goext.cli._output import complain
 
@@ -51,7 +52,7 @@ class _PipeClosed(Exception):
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
-@click.version_option(package_name="goext", message="goext %(version)s")
+@click.version_option(__version__, message="goext %(version)s")
 def goext() -> None:
     """Read, solve and score positions of the game of Go."""
 

@@ -94,8 +94,9 @@ def _receipt_path(folder: Path, number: int) -> Path:
 
 
 def _receipt(folder: Path, number: int) -> dict[str, Any] | None:
-    with suppress(FileNotFoundError, ValueError):
-        return dict(json.loads(_receipt_path(folder, number).read_bytes()))
+    with suppress(FileNotFoundError, ValueError, KeyError, TypeError):  # a damaged one is as good as none
+        receipt = json.loads(_receipt_path(folder, number).read_bytes())
+        return {key: receipt[key] for key in ("digest", "shards", "results")}
     return None
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from goext import Board, Reader, Verdict, read_sgf
+from goext import Board, Reader, Verdict, __version__, read_sgf
 from goext.cli import main
 
 GAME = Path(__file__).parents[2] / "examples" / "game.sgf"
@@ -108,3 +108,8 @@ def test_mistakes_get_a_message(goext, arguments, status, message):
     assert result[0] == status
     assert message in result[2]
     assert Path("escape.sgf").read_text() == ESCAPE
+
+
+def test_version_and_help(goext):
+    assert goext("--version") == (0, f"goext {__version__}\n", "")
+    assert all(goext(name, "--help")[0] == 0 for name in ("analyze", "analyse", "features", "gtp"))
