@@ -17,6 +17,8 @@ _REFRESH_SECONDS = 0.1
 
 def plain(value: Any) -> Any:
     """A value as JSON shows it: points as vertices, enums as lower-case names, sets as sorted lists."""
+    if value is None or type(value) in (str, int, float):
+        return value
     if isinstance(value, Point):
         return str(value)
     if isinstance(value, enum.Enum):
