@@ -11,9 +11,11 @@ from goext.graph._expand cimport Opened, find, open_node
 from goext.graph._records cimport (
     BARRED,
     BLACK,
+    BLOCK_PARENTS,
     CAN_DRAW,
     DRAW,
     NO_ID,
+    OWN_PARENTS,
     RESULT,
     SEGMENT_HEAD,
     SMALL_RECORD,
@@ -36,20 +38,18 @@ from goext.graph._records cimport (
 )
 from goext.graph._rules cimport Rules, Sketch
 from goext.graph._store cimport (
-    ParentWalk,
     Store,
     address_of,
+    block_at,
     head_of,
     ids_of,
     listed,
-    next_parent,
     node_at,
     node_count,
     node_or_null,
     normal_at,
     prefetch,
     span_at,
-    start_parents,
     warm,
 )
 
@@ -184,15 +184,30 @@ cdef int check_node(Store store, Rules rules, uint64_t id, Tally* tally) except 
 
 
 cdef int check_parents(Store store, uint64_t id, Tally* tally) except -1 nogil:
-    cdef ParentWalk walk
-    cdef uint64_t entry
-    cdef unsigned int tags = 0
-    start_parents(&walk, node_at(store, id))
-    while (entry := next_parent(store, &walk)) != NO_ID:
-        tally.upward += link_hash(entry, id)
-        require(store, id, not tags >> (entry & TAG) & 0x7E >> (entry & TAG) & 1, "a transformation has two nodes")
-        tags |= 1 << (entry & TAG)
-    return 0
+    """Slots fill from the first, and only the newest block, or a node with no block, has any to spare."""
+    cdef const uint64_t* slots = <uint64_t*>node_at(store, id).parents
+    cdef uint64_t blocks = 0
+    cdef unsigned int tag, tags = 0
+    cdef int index, used, size = OWN_PARENTS
+    while True:
+        used = 0
+        for index in range(size):
+            if slots[index] == NO_ID:
+                continue
+            require(store, id, used == index, "its parent slots have a gap")
+            used += 1
+            tally.upward += link_hash(slots[index], id)
+            tag = slots[index] & TAG
+            require(store, id, tag == 0 or tag == TAG or not tags & 1 << tag, "a transformation has two nodes")
+            tags |= 1 << tag
+        require(store, id, used == size or (used > 0 if blocks == 1 else blocks == 0 and slots[size] == NO_ID),
+                "its parent slots have a gap")
+        if slots[size] == NO_ID:
+            return 0
+        blocks += 1
+        require(store, id, blocks <= store.records, "its parent blocks form a ring")
+        slots = block_at(store, slots[size])
+        size = BLOCK_PARENTS
 
 
 cdef int count_chained(Store store, uint64_t* total) except -1 nogil:

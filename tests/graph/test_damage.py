@@ -118,7 +118,9 @@ def test_verify_finds_wrong_fields_under_right_checksums(tmp_path, original, fil
     nodes = [record for record in graph_files.records(files) if record.kind == 1 and record.children]
     won = next(node for node in nodes if node.data[0] >> 2 & 3 == 1 and node.field(56, 4) > 2)
     turned = next(record for record in graph_files.records(files) if record.kind == 2)
+    lonely = next(node for node in nodes if not node.field(24, 8))
     faults = [
+        (lonely, 32, 8, won.id),  # a parent behind an empty slot
         (won, 0, 1, won.data[0] ^ 0b1101100),  # the other side wins
         (won, 0, 1, won.data[0] | 0b1101100),  # a draw
         (won, 0, 1, won.data[0] ^ 16),  # the player
