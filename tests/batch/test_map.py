@@ -10,6 +10,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -33,6 +34,7 @@ def collection(count):
     return "".join(game.to_sgf().replace("GM[1]FF[4]CA[UTF-8]SZ[8]", "GM[2]") for game in games).encode()
 
 
+GAME = Path(__file__).parents[2] / "examples" / "game.sgf"
 GAMES = collection(300)
 
 
@@ -118,7 +120,7 @@ def test_bad_arguments_are_refused_at_once(options, error):
         map_games(repr, [], **options)
 
 
-def test_dask_gives_the_serial_results_though_a_worker_is_killed():
+def test_dask_gives_the_serial_results_survives_a_lost_worker_and_tells_of_a_lost_scheduler():
     """The games come from a stream, so the workers cannot be reading them from a disk."""
     distributed = pytest.importorskip("distributed")
     options = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": None, "silence_logs": 100}
@@ -140,3 +142,15 @@ def test_dask_gives_the_serial_results_though_a_worker_is_killed():
         os.kill(process, signal.SIGKILL)
         assert outcomes([*first, *results]) == SERIAL
         assert victim not in client.nthreads()
+
+        command[4:] = [*[str(GAME)] * 500, "--all", "--scheduler", cluster.scheduler_address]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as orphan:
+            try:
+                orphan.stdout.readline()
+                address = cluster.scheduler_address
+                client.close()
+                cluster.close()
+                errors = orphan.communicate(timeout=60)[1]
+            finally:
+                orphan.kill()
+        assert (orphan.returncode, errors) == (1, f"goext: error: the Dask scheduler at {address} was lost\n")
