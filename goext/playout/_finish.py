@@ -118,6 +118,8 @@ class Finish:
                     for near in self.board.neighbors(point)
                     if near in neutral and not all(around(near, side) for side in Color)
                 )
+                if hold < -OWNED_FROM and behind > OWNED_FROM and self._threats.would_stand(point, color.opponent):
+                    continue  # a push that would be blocked: the gap is the opponent's to close
                 rank = -behind if behind > OWNED_FROM else 0
             elif abs(hold) < OWNED_FROM and (enemies or friends):
                 rank = 1 if friends else 2

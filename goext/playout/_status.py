@@ -80,7 +80,7 @@ def find_fates(board: Board, playouts: int, seed: int) -> Fates:
     ownership.update({point: SIGNS[color] for point, color in unconditional_owners(board).items()})
     dead: set[Point] = set()
     unsure: set[Point] = set()
-    searches, found_dead = 0, False
+    searches = 0
     for string in sorted(board.strings(), key=lambda string: -len(string.stones)):
         hold = SIGNS[string.color] * fmean(ownership[stone] for stone in string.stones)
         if abs(hold) < _SURE_FROM and len(string.stones) == len(string.liberties) == 1:
@@ -90,12 +90,12 @@ def find_fates(board: Board, playouts: int, seed: int) -> Fates:
             if len(zone) <= _LARGEST_ZONE:
                 searches += 1
                 hold = _searched_hold(board, string, zone, _SEARCH_SHARE * playouts, seed) or hold
-                found_dead |= hold <= -_SURE_FROM
         if hold < _DEAD_BELOW:
             dead.update(string.stones)
         if abs(hold) < _SURE_FROM:
             unsure.update(string.stones)
-    if found_dead:
+    # The territory around stones that playouts often saved shows only once those are gone.
+    if any(SIGNS[color] * ownership[stone] > -OWNED_FROM for color in Color for stone in dead & {*board.stones(color)}):
         cleared = board.copy()
         cleared.setup(empty=dead)
         ownership = sample_ownership(cleared, playouts // 2 + 1, seed)
