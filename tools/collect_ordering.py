@@ -18,7 +18,7 @@ from goext.life._table import LocalCache
 from goext.life._values import Goal
 
 QUESTIONS = [(Goal.KILL, -2)] * 5 + [(Goal.LIVE, 2)] * 5 + [(Goal.KILL, 2)] * 2 + [(Goal.KILL, 0)]
-FIRST_NODES, LATER_NODES, WALKS = 60_000, 3_000, 40
+FIRST_NODES, LATER_NODES, OTHER_NODES, WALKS = 40_000, 1_500, 40, 50
 
 
 def variation(board, dice):
@@ -33,18 +33,29 @@ def variation(board, dice):
     return dice.choice(list(frames(board, None, None, ())[0]))
 
 
+def quickest(search, question, line, answer, moves):
+    """The winning move with the shortest proof, of the solver's own and the next likeliest."""
+    best, plies = answer.move, answer.plies - 1
+    for move in list(moves)[: 5 if plies else 0]:
+        other = search.ask(*question, (*line, move), OTHER_NODES)
+        if other and other.attacker_wins == answer.attacker_wins and other.plies < plies:
+            best, plies = move, other.plies
+    return best
+
+
 def walk(problem, search, question, dice, seen):
     """Follow a proof with likely replies, and now and then a try that may fail. Yield each new position."""
     line, attacking = (), problem.attacking
     while (answer := search.ask(*question, line, LATER_NODES)) and (moves := search.moves(*question, line)):
         wins = answer.attacker_wins == attacking
         if line not in seen:
-            seen.add(line)
+            seen[line] = quickest(search, question, line, answer, moves) if wins else None
             features = search.features(*question, line)
-            if features and (not wins or answer.move in features):
-                yield attacking, b"".join(features.values()), list(features).index(answer.move) if wins else -1, answer.plies
-        weights = [(chance / (sum(moves.values()) or 1)) ** 0.5 + 0.02 for chance in moves.values()]
-        line += (answer.move if wins and dice.random() < 0.85 else dice.choices(list(moves), weights)[0],)
+            if features and (not wins or seen[line] in features):
+                label = list(features).index(seen[line]) if wins else -1
+                yield attacking, b"".join(features.values()), label, answer.plies
+        weights = [(chance / (sum(moves.values()) or 1)) ** 0.4 + 0.02 for chance in moves.values()]
+        line += (seen[line] if wins and seen[line] and dice.random() < 0.88 else dice.choices(list(moves), weights)[0],)
         attacking = not attacking
         if len(line) > 40:
             return
@@ -58,9 +69,9 @@ def main(source, output, seconds, seed="0"):
             problem = variation(dice.choice(boards), dice)
         except goext.GoError:
             continue
-        search, question, seen = Search(problem, LocalCache()), dice.choice(QUESTIONS), set()
+        search, question, seen = Search(problem, LocalCache()), dice.choice(QUESTIONS), {}
         if search.ask(*question, (), FIRST_NODES):
-            for _ in range(min(WALKS, 3 + search.nodes // 100)):
+            for _ in range(min(WALKS, 3 + search.nodes // 60)):
                 samples += walk(problem, search, question, dice, seen)
     attacking, features, labels, plies = zip(*samples, strict=True)
     rows = np.frombuffer(b"".join(features), np.uint16).reshape(-1, 31)

@@ -1,19 +1,23 @@
 """Life and death: unconditional life, local problems, the solver and its proofs."""
 
+from goext.life._answers import Try
 from goext.life._benson import unconditional_life, unconditional_owners
+from goext.life._books import BookProblem, Review, check_answers, read_problem
 from goext.life._conditions import Alive, AlsoTarget, Condition, Ground, Linked, OutsideLiberties
 from goext.life._errors import FramingError, ProofError
 from goext.life._solution import Solution
-from goext.life._solver import Solver, solve
+from goext.life._solver import Finding, Solver, solve
 from goext.life._table import LocalCache
 from goext.life._values import Bound, Bounds, Goal, Status
 
 __all__ = [
     "Alive",
     "AlsoTarget",
+    "BookProblem",
     "Bound",
     "Bounds",
     "Condition",
+    "Finding",
     "FramingError",
     "Goal",
     "Ground",
@@ -21,9 +25,13 @@ __all__ = [
     "LocalCache",
     "OutsideLiberties",
     "ProofError",
+    "Review",
     "Solution",
     "Solver",
     "Status",
+    "Try",
+    "check_answers",
+    "read_problem",
     "solve",
     "unconditional_life",
     "unconditional_owners",

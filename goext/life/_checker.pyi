@@ -1,4 +1,4 @@
 from goext.life._problem import Problem
-from goext.life._values import Claim
+from goext.life._values import Claim, Proof
 
-def check_proof(problem: Problem, claim: Claim, proof: list[tuple[int, ...]]) -> None: ...
+def check_proof(problem: Problem, claim: Claim, proof: Proof) -> None: ...

@@ -1,10 +1,13 @@
-"""The checker's own reading of the lemmas that a proof may use, point by point on the plain board."""
+"""The checker's own reading of the lemmas that a proof may use, point by point on the plain board.
+
+Each may rest only on safe stones and on the points of a zone.
+"""
 
 from libc.stdint cimport uint16_t
 from libc.string cimport memset
 
 from goext._position cimport CELLS, EMPTY, MAX_AREA, step
-from goext.life._referee cimport Group, find_group, has_outside_liberty, is_safe
+from goext.life._referee cimport Group, find_group, has_outside_liberty, holds, is_safe
 
 
 cdef inline bint touches(const uint8_t* marks, int point, int mark) noexcept:
@@ -78,14 +81,14 @@ cdef void mark_in_play(const Referee* referee, uint8_t* in_play) noexcept:
         mark_area(referee, safe, in_play)
 
 
-cdef bint is_eye_of(const Referee* referee, const uint8_t* space, const uint8_t* numbers, const uint8_t* standing,
-                    int number) noexcept:
+cdef bint is_eye_of(const Referee* referee, const uint8_t* zone, const uint8_t* space, const uint8_t* numbers,
+                    const uint8_t* standing, int number) noexcept:
     """Whether the attacker can never fill a space and capture a group, as long as the groups around it stand."""
     cdef int index, point, direction
     for index in range(referee.size):
         point = referee.region[index]
         if space[point]:
-            if referee.contact[point] & referee.attacker:
+            if referee.contact[point] & referee.attacker or not holds(zone, point):
                 return False
             if referee.position.color[point] != EMPTY:
                 if has_outside_liberty(referee, point) or referee.links_at[point] & referee.turn.links:
@@ -98,7 +101,8 @@ cdef bint is_eye_of(const Referee* referee, const uint8_t* space, const uint8_t*
     return True
 
 
-cdef bint has_two_eyes(const Referee* referee, const uint8_t* numbers, const uint8_t* standing, int number) noexcept:
+cdef bint has_two_eyes(const Referee* referee, const uint8_t* zone, const uint8_t* numbers, const uint8_t* standing,
+                       int number) noexcept:
     cdef uint8_t left[CELLS]
     cdef uint8_t space[CELLS]
     cdef int index, other, point, eyes = 0
@@ -111,7 +115,7 @@ cdef bint has_two_eyes(const Referee* referee, const uint8_t* numbers, const uin
             memset(space, 0, CELLS)
             space[point] = 1
             spread(referee, space, left)
-            eyes += is_eye_of(referee, space, numbers, standing, number)
+            eyes += is_eye_of(referee, zone, space, numbers, standing, number)
             if eyes == 2:
                 return True
             for other in range(referee.size):
@@ -119,7 +123,7 @@ cdef bint has_two_eyes(const Referee* referee, const uint8_t* numbers, const uin
     return False
 
 
-cdef bint target_lives(const Referee* referee) noexcept:
+cdef bint target_lives(const Referee* referee, const uint8_t* zone) noexcept:
     """Whether a target has escaped, or is unconditionally alive."""
     cdef uint8_t numbers[CELLS]
     cdef uint8_t safe[CELLS]
@@ -134,8 +138,9 @@ cdef bint target_lives(const Referee* referee) noexcept:
             point = referee.region[index]
             if numbers[point] > last:
                 last = numbers[point]
-                if standing[last] and not safe[point] and not has_two_eyes(referee, numbers, standing, last):
-                    standing[last], changed = False, True
+                if standing[last] and not safe[point]:
+                    standing[last] = holds(zone, point) and has_two_eyes(referee, zone, numbers, standing, last)
+                    changed |= not standing[last]
     for index in range(referee.size):
         found |= is_target(referee, referee.region[index]) and standing[numbers[referee.region[index]]]
     return found
@@ -146,7 +151,7 @@ cdef inline bint is_reached(const Referee* referee, const uint8_t* safe, int poi
     return referee.contact[point] & referee.attacker or touches(safe, point, 1)
 
 
-cdef void mark_sure_connections(const Referee* referee, uint8_t* safe) noexcept:
+cdef void mark_sure_connections(const Referee* referee, const uint8_t* zone, uint8_t* safe) noexcept:
     """Mark the attacker's safe stones, and the groups that have two points set aside on which to join them."""
     cdef uint8_t numbers[CELLS]
     cdef uint8_t spent[CELLS]
@@ -159,10 +164,10 @@ cdef void mark_sure_connections(const Referee* referee, uint8_t* safe) noexcept:
             first = second = 0
             for index in range(referee.size):
                 point = referee.region[index]
-                if numbers[point] == number and safe[point]:
+                if numbers[point] == number and (safe[point] or not holds(zone, point)):
                     second = 0
                     break
-                if referee.position.color[point] == EMPTY and not second and not spent[point]:
+                if referee.position.color[point] == EMPTY and not second and not spent[point] and holds(zone, point):
                     if touches(numbers, point, number) and is_reached(referee, safe, point):
                         first, second = point, first
             if second:
@@ -190,7 +195,7 @@ cdef bint is_false_eye(const Referee* referee, uint8_t* area, const uint8_t* eye
     return found
 
 
-cdef bint eye_space_is_too_small(const Referee* referee) noexcept:
+cdef bint eye_space_is_too_small(const Referee* referee, const uint8_t* zone) noexcept:
     """Whether the targets cannot escape, and have at most one point, or two side by side, to make true eyes of.
 
     The attacker then fills every other point with safe stones, and captures them.
@@ -204,8 +209,8 @@ cdef bint eye_space_is_too_small(const Referee* referee) noexcept:
     for index in range(referee.size):
         point = referee.region[index]
         if is_target(referee, point):
-            sole = numbers[point] if sole in (0, numbers[point]) else -1
-    mark_sure_connections(referee, safe)
+            sole = numbers[point] if sole in (0, numbers[point]) and holds(zone, point) else -1
+    mark_sure_connections(referee, zone, safe)
     mark_area(referee, safe, area)
     memset(eyes, 0, CELLS)
     for index in range(referee.size):
@@ -213,6 +218,7 @@ cdef bint eye_space_is_too_small(const Referee* referee) noexcept:
         if area[point] and referee.contact[point] & referee.defender:
             return False
         eyes[point] = area[point] and numbers[point] != sole and not is_reached(referee, safe, point)
+        eyes[point] &= not (referee.one_target and is_target(referee, point))
     while count != before:
         before, count = count, 0
         for index in range(referee.size):

@@ -13,5 +13,6 @@ cdef struct EyeSpace:
     bint room
 
 
-cdef bint lives_for_good(const Graph* graph, const State* state, const Chains* chains) noexcept nogil
-cdef bint lacks_eye_space(const Graph* graph, const State* state, const Chains* chains, EyeSpace* memo) noexcept nogil
+cdef Nodes lives_for_good(const Graph* graph, const State* state, const Chains* chains) noexcept nogil
+cdef bint lacks_eye_space(const Graph* graph, const State* state, const Chains* chains, EyeSpace* memo,
+                          Nodes* zone) noexcept nogil

@@ -7,21 +7,21 @@ cdef enum:
     MOST_FALSE_EYES = 8  # with more eye points than this, none is examined
 
 
-cdef bint lives_for_good(const Graph* graph, const State* state, const Chains* chains) noexcept nogil:
-    """Benson's test on a target, with the defender's safe stones taken as alive."""
+cdef Nodes lives_for_good(const Graph* graph, const State* state, const Chains* chains) noexcept nogil:
+    """Benson's test on a target, with the defender's safe stones taken as alive. Returns the zone, or 0."""
     cdef Nodes own = state.stones[graph.defender], other = state.stones[graph.attacker]
     cdef Nodes space = (state.empty & graph.points) | other
     cdef Nodes fillable = space if graph.suicide else state.empty & graph.points
     cdef Nodes spoilt = graph.ground[graph.attacker] | state.safe[graph.attacker] | (fillable & ~around(graph, own))
     cdef Nodes eyes[MAX_NODES]
     cdef Nodes walls[MAX_NODES]
-    cdef Nodes alive = own, before = 0, reach
+    cdef Nodes alive = own, before = 0, reach, zone, proved = 0
     cdef int count = 0, chain, eye, found
     if graph.pools | graph.links:
         spoilt |= around(graph, (state.empty & graph.pools) | (other & graph.links)) & other
     spoilt &= space
     if not several(space & ~spoilt & ~around(graph, spoilt)):
-        return False
+        return 0
     space &= ~flood(graph, spoilt, space)
     while space:
         eyes[count] = flood(graph, space & (0 - space), space)
@@ -29,18 +29,26 @@ cdef bint lives_for_good(const Graph* graph, const State* state, const Chains* c
         space &= ~eyes[count]
         count += 1
     if count < 2:
-        return False
+        return 0
     while alive != before and alive & state.targets:
         before = alive
         for chain in range(chains.first[1]):
-            found, reach = 0, chains.liberties[chain]
-            if graph.suicide:
-                reach = around(graph, chains.stones[chain])
+            found, reach = 0, around(graph, chains.stones[chain])
             for eye in range(count):
                 found += not (walls[eye] & ~alive) | (eyes[eye] & fillable & ~reach)
             if found < 2:
                 alive &= ~chains.stones[chain]
-    return alive & state.targets != 0
+    zone = alive & state.targets
+    zone &= 0 - zone
+    while zone & own & ~state.safe[graph.defender] & ~proved:
+        chain = chains.at[lowest_bit(zone & own & ~state.safe[graph.defender] & ~proved)]
+        proved |= chains.stones[chain]
+        found, reach = 0, around(graph, chains.stones[chain])
+        for eye in range(count):
+            if found < 2 and not (walls[eye] & ~alive) | (eyes[eye] & fillable & ~reach):
+                zone |= eyes[eye] | walls[eye]
+                found += 1
+    return zone | proved
 
 
 cdef inline bint holds_two_apart(const Graph* graph, Nodes eyes) noexcept nogil:
@@ -64,32 +72,14 @@ cdef bint has_two_true_eyes(const Graph* graph, Nodes area, Nodes eyes) noexcept
     return True
 
 
-cdef bint lacks_eye_space(const Graph* graph, const State* state, const Chains* chains, EyeSpace* memo) noexcept nogil:
-    """Whether the attacker captures every target by filling in from its safe stones, whatever the defender does.
-
-    A chain with two ways of its own to join the safe stones counts as one of them.
-    """
-    cdef Nodes safe = state.safe[graph.attacker], reserved = 0, ways, area, eyes
-    cdef Nodes touched = around(graph, safe) | graph.ground[graph.attacker]
-    cdef bint grown = True
-    cdef int chain
-    while grown:
-        grown = False
-        for chain in range(chains.first[1], chains.first[2]):
-            ways = chains.liberties[chain] & touched & graph.points & ~reserved
-            if several(ways) and not chains.stones[chain] & safe:
-                reserved |= ways & (0 - ways)
-                ways &= ways - 1
-                reserved |= ways & (0 - ways)
-                safe |= chains.stones[chain]
-                touched |= around(graph, chains.stones[chain])
-                grown = True
-    area = (graph.points & ~safe) | (graph.links & state.stones[graph.defender])
-    if reserved | graph.pools | graph.links:
+cdef bint is_cramped(const Graph* graph, const State* state, Nodes safe, Nodes target, EyeSpace* memo) noexcept nogil:
+    """Whether no two true eyes fit behind some safe stones, given a chain on whose points none can be made."""
+    cdef Nodes area = (graph.points & ~safe) | (graph.links & state.stones[graph.defender]), eyes
+    if safe != state.safe[graph.attacker] or graph.pools | graph.links:
         area = flood(graph, state.targets, area)
     if area & graph.ground[graph.defender]:
         return False
-    eyes = area & graph.points & ~touched & ~sole_target(state, chains)
+    eyes = area & graph.points & ~around(graph, safe) & ~graph.ground[graph.attacker] & ~target
     if not holds_two_apart(graph, eyes):
         return True
     if popcount(eyes) > MOST_FALSE_EYES:
@@ -98,3 +88,39 @@ cdef bint lacks_eye_space(const Graph* graph, const State* state, const Chains* 
     if memo.area != area or memo.eyes != eyes:
         memo.area, memo.eyes, memo.room = area, eyes, has_two_true_eyes(graph, area, eyes)
     return not memo.room
+
+
+cdef bint lacks_eye_space(const Graph* graph, const State* state, const Chains* chains, EyeSpace* memo,
+                          Nodes* zone) noexcept nogil:
+    """Whether the attacker captures every target by filling in from its safe stones, whatever the defender does.
+
+    A chain with two points of its own on which to join the safe stones counts as one of them. `zone` is set to the
+    points that the lemma needs, and is not closed.
+    """
+    cdef Nodes safe = state.safe[graph.attacker], reserved = 0, ways, target = sole_target(state, chains), spare
+    cdef Nodes touched = around(graph, safe) | graph.ground[graph.attacker]
+    cdef Nodes joined[MAX_NODES]  # each such chain, with its two points
+    cdef bint grown = True
+    cdef int chain, count = 0
+    while grown:
+        grown = False
+        for chain in range(chains.first[1], chains.first[2]):
+            ways = chains.liberties[chain] & touched & graph.points & ~reserved
+            if several(ways) and not chains.stones[chain] & safe:
+                spare = ways & (ways - 1)
+                ways ^= spare & (spare - 1)
+                joined[count] = chains.stones[chain] | ways
+                count += 1
+                reserved |= ways
+                safe |= chains.stones[chain]
+                touched |= around(graph, chains.stones[chain])
+                grown = True
+    if not is_cramped(graph, state, safe, target, memo):
+        return False
+    while count and is_cramped(graph, state, safe & ~joined[count - 1], target, memo):
+        count -= 1
+        safe &= ~joined[count]
+    zone[0] = 0 if is_cramped(graph, state, safe, graph.core, memo) else target
+    for chain in range(count):
+        zone[0] |= joined[chain]
+    return True

@@ -25,7 +25,8 @@ cdef struct Graph:
     int defender
     int attacker
     bint suicide
-    Nodes points  # the nodes that are points of the board. One of them may stand for the whole target chain
+    Nodes points  # the nodes that are points of the board
+    Nodes core  # the one of them that stands for the whole target chain, unless there are several such chains
     Nodes pools  # outside liberties, one node each: empty until it is filled, and gone from then on
     Nodes links  # stones that join chains outside, and are gone once captured
     Nodes ground[2]  # the points that touch what is taken as alive for a side

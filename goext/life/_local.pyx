@@ -69,6 +69,7 @@ cdef int add_points(Graph* graph, State* root, const Position* position, object 
         for direction in range(4):
             if nodes[point + step(direction)] != NO_NODE:
                 join(graph, nodes[point], nodes[point + step(direction)])
+    graph.core = bit(merged) if merged >= 0 else 0
     for side in range(2):
         for point in indices(problem.contacts[side]):
             graph.ground[side] |= bit(nodes[point])

@@ -3,9 +3,10 @@
 from libc.stdint cimport uint8_t
 
 from goext._position cimport PASS_MOVE
-from goext.life._local cimport PASS_NODE, Chains, Effect, State, bit, fill_cut_off
+from goext.life._engine cimport OPEN, Engine, judge, list_moves, play
+from goext.life._local cimport PASS_NODE, Chains, Effect, Nodes, State, bit, fill_cut_off
 from goext.life._policy cimport MAX_MOVES, rate_moves, rough_log2
-from goext.life._search cimport OPEN, Engine, Search, judge, list_moves, play
+from goext.life._search cimport Search
 from goext.life._table cimport BOUNDS, Entry, table_find
 
 cdef enum:
@@ -37,6 +38,7 @@ def main_line(Search search not None, claim, line=()):
     cdef uint8_t nodes[MAX_MOVES]
     cdef Effect effects[MAX_MOVES]
     cdef Chains chains
+    cdef Nodes zone
     cdef State state, before
     cdef const Entry* entry
     cdef int winner = engine.graph.attacker if claim.attacker_wins else engine.graph.defender, count, index
@@ -44,7 +46,7 @@ def main_line(Search search not None, claim, line=()):
     moves, seen = [], set()
     while state.targets and len(moves) < LONGEST:
         fill_cut_off(&engine.graph, &state)
-        if state.key in seen or judge(engine, &state, &chains) != OPEN:
+        if state.key in seen or judge(engine, &state, &chains, &zone) != OPEN:
             break
         seen.add(state.key)
         count = list_moves(engine, &state, &chains, False, nodes, effects)

@@ -79,6 +79,10 @@ class Problem:
         """Whether the attacker moves first."""
         return self.board.to_play is not self.defender
 
+    @property
+    def also_targets(self) -> list[Point]:
+        return [each.point for each in self.conditions if isinstance(each, AlsoTarget)]
+
     def move(self, code: int, board: Board | None = None) -> Move:
         """A move of the search, on the board. An outside liberty that the board does not have is filled by a pass."""
         if code < POOL_MOVE:
@@ -168,4 +172,5 @@ class Problem:
         key = points_key(self.board, points_of(self.region), False) ^ rules_key(self.board.rules)
         for color, contacts in zip(Color, self.contacts, strict=True):
             key ^= exterior_key(Alive, [0, color, *indices(contacts)])
+        key ^= exterior_key(AlsoTarget, [0, *indices(self.core)])  # the cache's zones rest on how points are numbered
         return key ^ conditions_key(self.board, (c for c in self.conditions if not isinstance(c, Alive | Ground)))

@@ -1,4 +1,4 @@
-from goext.life._problem import Problem
-from goext.life._values import Claim
+from goext.life._search import Search
+from goext.life._values import Claim, Proof
 
-def build_proof(problem: Problem, claim: Claim, cache_bytes: int = ...) -> list[tuple[int, ...]]: ...
+def build_proof(search: Search, claim: Claim, zones: bool, most: int) -> Proof | None: ...

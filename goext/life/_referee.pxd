@@ -41,6 +41,7 @@ cdef struct Referee:
     int attacker
     int seeker
     bint suicide
+    bint one_target  # whether it has a single target chain from the start
     bint tied  # whether the problem has any pool or link
     int size
     uint16_t region[MAX_AREA]  # in order
@@ -57,3 +58,8 @@ cdef bint is_safe(const Referee* referee, const Group* group) noexcept
 cdef bint has_outside_liberty(const Referee* referee, int point) noexcept
 cdef bint referee_play(Referee* referee, int move, Undo* undo) noexcept
 cdef void referee_undo(Referee* referee, const Undo* undo) noexcept
+
+
+cdef inline bint holds(const uint8_t* zone, int point) noexcept:
+    """Whether a zone, which has a bit for each board index, has a point."""
+    return zone[point >> 3] >> (point & 7) & 1

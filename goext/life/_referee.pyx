@@ -17,6 +17,7 @@ cdef int referee_start(Referee* referee, object problem, int seeker, int threats
     referee.position, referee.suicide = board.position, board.allows_suicide
     referee.defender, referee.attacker, referee.seeker = problem.defender, problem.defender.opponent, seeker
     referee.turn.color, referee.turn.threats = board.position.to_play, threats
+    referee.one_target = len(problem.target_chains) == 1
     referee.tied = bool(problem.pools or problem.links)
     for point in indices(problem.region):
         referee.inside[point] = True

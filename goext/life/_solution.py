@@ -1,18 +1,29 @@
 """What the solver found, with all that it assumed."""
 
 from dataclasses import dataclass, field
+from importlib import import_module
 from typing import Any
 
 from goext._board import Board
+from goext._errors import LimitError
 from goext._types import Color, Move, Point
+from goext.life._answers import Try, answer_game, find_tries
 from goext.life._checker import check_proof
 from goext.life._conditions import Condition
 from goext.life._errors import ProofError
 from goext.life._grid import Grid, mask_of
+from goext.life._limits import DEFAULT_TIME_LIMIT, MAX_PROOF_POSITIONS
 from goext.life._lines import Line
 from goext.life._problem import Problem
 from goext.life._prover import build_proof
+from goext.life._search import Search
+from goext.life._table import LocalCache
 from goext.life._values import Claim, Status
+from goext.life._verdict import Budget
+from goext.sgf import Game
+
+_PROOF_CACHE_BYTES = 1 << 30
+_SMALL_PROOF = 50_000  # positions
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -36,6 +47,22 @@ class Solution:
         move = "" if self.move is None else f", {self._board.to_play} plays {self.move}"
         return f"<Solution: {self.target} is {self.status}{move}{'' if self.complete else ', incomplete'}>"
 
+    def __str__(self) -> str:
+        mover = str(self._board.to_play).capitalize()
+        start = f"{mover} to play" if self.move is None else f"{mover} plays {self.move}"
+        limited = "" if self.complete or self.status is Status.UNKNOWN else " A limit ended the search for better."
+        return f"{start}: {self._result()}.{limited}"
+
+    def _result(self) -> str:
+        group = f"the {self.defender} group at {self.target}"
+        return {
+            Status.ALIVE: f"{group} lives",
+            Status.SEKI: f"{group} lives in seki",
+            Status.KO: f"{group} is in ko, and {self.first_threat} must find the first threat",
+            Status.DEAD: f"{group} dies",
+            Status.UNKNOWN: f"the fate of {group} was not found within the limit",
+        }[self.status]
+
     @property
     def board(self) -> Board:
         """A copy of the position that was solved."""
@@ -46,17 +73,45 @@ class Solution:
         """The colour of the target."""
         return self._board.string(self.target).color
 
-    def verify(self) -> bool:
-        """Build the proof and check it against every legal reply. Returns True, or raises ProofError."""
+    def verify(self, *, zones: bool = True) -> bool:
+        """Build the proof anew, and check it against every legal reply. Returns True, or raises ProofError.
+
+        Each reply is played out on its own, unless that makes the proof large. Replies that cannot affect a refutation
+        then share it, which the checker confirms; `zones=False` forbids this.
+        """
         if self.status is Status.UNKNOWN:
             raise ProofError("the status is unknown, so there is no proof to check")
         problem = self._problem()
+        search = Search(problem, LocalCache(_PROOF_CACHE_BYTES))
         for claim in self._claims:
-            check_proof(problem, claim, build_proof(problem, claim))
+            proof = build_proof(search, claim, False, _SMALL_PROOF) if zones else None
+            proof = proof or build_proof(search, claim, zones, MAX_PROOF_POSITIONS)
+            if proof is None:
+                raise LimitError(f"the proof has more than {MAX_PROOF_POSITIONS:,} positions")
+            check_proof(problem, claim, proof)
         return True
+
+    def tries(self, time_limit: float | None = DEFAULT_TIME_LIMIT, node_limit: int | None = None) -> list[Try]:
+        """Judge every legal first move in the region: this solution's first, and then the likeliest.
+
+        Where the side to move fails whatever it does, all are wrong. There are none if the status is unknown, or the
+        group is settled already.
+        """
+        budget = Budget(time_limit, node_limit)
+        return [] if self.status is Status.UNKNOWN else find_tries(self._problem(), self._claims[0], budget)
+
+    def to_game(self, time_limit: float | None = DEFAULT_TIME_LIMIT, node_limit: int | None = None) -> Game:
+        """The answer tree: every correct first move, and the refutations of the likeliest wrong ones."""
+        notes = [str(self), f"Region: {' '.join(map(str, self.region))}."]
+        notes += [f"Assumed: {condition}." for condition in self.conditions]
+        return answer_game(self._problem(), self.tries(time_limit, node_limit), self._result(), notes)
+
+    def to_sgf(self, time_limit: float | None = DEFAULT_TIME_LIMIT, node_limit: int | None = None) -> str:
+        """`to_game`, as SGF."""
+        return self.to_game(time_limit, node_limit).to_sgf()
 
     def _problem(self) -> Problem:
         return Problem(self._board, Grid(self._board), self.target, mask_of(self.region), self.conditions)
 
     def _repr_svg_(self) -> Any:
-        return self._board._repr_svg_()
+        return import_module("goext.render").svg(self)

@@ -3,22 +3,34 @@
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
+from typing import NamedTuple
 
 from goext._board import Board
-from goext._errors import BusyError
-from goext._types import PointLike
+from goext._errors import ArgumentError, BusyError
+from goext._types import Color, Move, PointLike
 from goext.life._choice import best_reading
-from goext.life._conditions import Condition
+from goext.life._conditions import AlsoTarget, Condition
 from goext.life._framing import frames
 from goext.life._grid import mask_of, points_of
-from goext.life._keys import as_board, as_region
-from goext.life._lines import played_out
+from goext.life._keys import as_board, as_goal, as_region
+from goext.life._limits import DEFAULT_TIME_LIMIT, MAX_THREATS
+from goext.life._lines import Line, played_out
+from goext.life._search import Search
 from goext.life._solution import Solution
 from goext.life._table import LocalCache
-from goext.life._values import Status
+from goext.life._values import Goal, Status
 from goext.life._verdict import Budget, Verdict
 
-DEFAULT_TIME_LIMIT = 5.0
+
+class Finding(NamedTuple):
+    """The answer to one local question. `winner` is None where a limit came first."""
+
+    winner: Color | None
+    move: Move | None  # if the side to move wins, and has to move for it
+    plies: int
+    nodes: int
+    key: int  # of the question, in the solver's cache
 
 
 class Solver:
@@ -58,6 +70,37 @@ class Solver:
             verdict = best_reading(frames(board, point, mask, list(conditions)), self._cache, budget)
             return _solution(verdict, budget.nodes)
 
+    def search(
+        self,
+        board: Board,
+        goal: Goal | str,
+        target: PointLike,
+        region: Iterable[PointLike] | None = None,
+        conditions: Iterable[Condition] = (),
+        time_limit: float | None = DEFAULT_TIME_LIMIT,
+        node_limit: int | None = None,
+        *,
+        threats: int = 0,
+    ) -> Finding:
+        """Answer one question exactly: who wins, with `board.to_play` moving first, if one side has this goal?
+
+        `threats` counts Black's ko threats, or White's if negative. With no region, a middling frame is used.
+        """
+        budget, goal = Budget(time_limit, node_limit), as_goal(goal)
+        if isinstance(threats, bool) or not isinstance(threats, int) or abs(threats) > MAX_THREATS:
+            raise ArgumentError(f"threats must be an int from {-MAX_THREATS} to {MAX_THREATS}")
+        board = as_board(board).copy()
+        mask = None if region is None else mask_of(as_region(board, region))
+        given = [each for each in conditions if goal is not Goal.CAPTURE or not isinstance(each, AlsoTarget)]
+        *_, problem = islice(frames(board, board.point(target), mask, given)[0], 2)
+        attacker, key = problem.defender.opponent, problem.key ^ problem.goal_key(goal)
+        with self._exclusive():
+            answer = budget.ask(Search(problem, self._cache), goal, threats if attacker is Color.BLACK else -threats)
+        if answer is None:
+            return Finding(None, None, 0, budget.nodes, key)
+        move = None if answer.move is None else problem.move(answer.move)
+        return Finding(attacker if answer.attacker_wins else problem.defender, move, answer.plies, budget.nodes, key)
+
     @contextmanager
     def _exclusive(self) -> Iterator[None]:
         if not self._lock.acquire(blocking=False):
@@ -70,7 +113,7 @@ class Solver:
 
 def _solution(verdict: Verdict, nodes: int) -> Solution:
     problem, claims = verdict.problem, verdict.claims
-    line = ()
+    line: Line = ()
     if verdict.status is not Status.UNKNOWN:
         line = played_out(problem, verdict.search, claims[0], () if verdict.move is None else (verdict.move,))
     return Solution(

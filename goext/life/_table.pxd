@@ -14,8 +14,9 @@ cdef enum Kind:
     KO_FREE = 3  # as BOUNDS, and no ko mattered
 
 
-cdef packed struct Entry:
+cdef struct Entry:
     uint64_t key
+    uint64_t zone  # of a win
     uint16_t low
     uint16_t high
     uint16_t move  # bits 0 to 9: the winning move; above: the logarithm of the nodes that the entry cost
@@ -24,8 +25,7 @@ cdef packed struct Entry:
 
 
 cdef struct Table:
-    void* block
-    Entry* entries  # within `block`, aligned to a cache line
+    Entry* entries
     size_t buckets
     size_t most_buckets
     size_t used

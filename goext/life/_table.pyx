@@ -10,7 +10,6 @@ from goext.life._limits import MAX_LOCAL_CACHE_BYTES, MAX_THREATS, MIN_LOCAL_CAC
 from goext.life._values import Bound, Bounds
 
 cdef enum:
-    LINE = 64
     FIRST_BUCKETS = 1024
     USER_WORK = 40
 
@@ -21,11 +20,10 @@ cdef bint table_resize(Table* table, size_t buckets) noexcept nogil:
     cdef size_t index
     cdef Entry* slot
     cdef Entry* end
-    cdef void* block = calloc(buckets + 1, LINE)
+    cdef void* block = calloc(buckets, WAYS * sizeof(Entry))
     if block == NULL:
         return False
-    table.block, table.buckets, table.used = block, buckets, 0
-    table.entries = <Entry*>((<size_t>block + LINE - 1) & ~<size_t>(LINE - 1))
+    table.entries, table.buckets, table.used = <Entry*>block, buckets, 0
     for index in range(old.buckets * WAYS):
         if old.entries[index].kind != FREE:
             slot = bucket_of(table, old.entries[index].key)
@@ -35,7 +33,7 @@ cdef bint table_resize(Table* table, size_t buckets) noexcept nogil:
             if slot < end:
                 slot[0] = old.entries[index]
                 table.used += 1
-    free(old.block)
+    free(old.entries)
     return True
 
 
@@ -95,12 +93,12 @@ cdef class LocalCache:
 
     def __cinit__(self, cache_bytes=256 << 20):
         self.budget = as_count(cache_bytes, "cache_bytes", MIN_LOCAL_CACHE_BYTES, MAX_LOCAL_CACHE_BYTES)
-        self.table.most_buckets = min(self.budget // LINE - 1, 0xFFFFFFFFULL)
+        self.table.most_buckets = min(self.budget // (WAYS * sizeof(Entry)), 0xFFFFFFFFULL)
         if not table_resize(&self.table, min(<size_t>FIRST_BUCKETS, self.table.most_buckets)):
             raise MemoryError
 
     def __dealloc__(self):
-        free(self.table.block)
+        free(self.table.entries)
 
     def __len__(self):
         return self.table.used
@@ -115,7 +113,7 @@ cdef class LocalCache:
 
     @property
     def bytes_used(self):
-        return (self.table.buckets + 1) * LINE
+        return self.table.buckets * WAYS * sizeof(Entry)
 
     cdef int enter(self) except -1:
         if self.busy:
@@ -135,7 +133,7 @@ cdef class LocalCache:
         if entry.low > entry.high:
             raise ArgumentError(f"the lower bound {lower} is above the upper bound {upper}")
         entry.threats = -as_count(threats, "threats", -MAX_THREATS, MAX_THREATS)
-        entry.move, entry.kind = USER_WORK << 10, BOUNDS
+        entry.move, entry.kind, entry.zone = USER_WORK << 10, BOUNDS, ~0ULL
         self.enter()
         table_store(&self.table, &entry)
 

@@ -71,3 +71,16 @@ class Claim(NamedTuple):
     threats: int  # the attacker's, or the defender's if negative
     attacker_wins: bool
     move: int | None = None  # with which the side to move wins
+
+
+class Proof(NamedTuple):
+    """A winning strategy, as a graph of positions.
+
+    A reference to a position is its place in `positions`, or `~n` for one that a lemma settles within `zones[n]`. A
+    position is a flat tuple: the place of its zone, and then moves, each followed by a reference to where it leads. A
+    zone has a bit for each board index.
+    """
+
+    root: int
+    positions: list[tuple[int, ...]]
+    zones: list[bytes]

@@ -134,4 +134,6 @@ def find_verdict(problem: Problem, search: Search, budget: Budget) -> Verdict:
         verdict.try_rung(index, budget, 0.6)
     for index in order:
         verdict.try_rung(index, budget, 1.0)
+    if verdict.status is Status.DEAD and problem.attacking and verdict.move is None:
+        verdict.move = search.capture()
     return verdict

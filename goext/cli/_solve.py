@@ -1,0 +1,168 @@
+"""`goext solve`: life-and-death problems."""
+
+import functools
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+
+from goext._board import Board
+from goext._errors import ArgumentError
+from goext._files import whole_file
+from goext._types import COLUMNS, Color, Move, Point
+from goext.cli._batch import Batch, batch_options
+from goext.cli._options import SECONDS
+from goext.cli._output import complain, counted
+from goext.life import Alive, Review, Solution, Status, check_answers, read_problem, solve
+from goext.life._conditions import named_points
+from goext.life._limits import DEFAULT_TIME_LIMIT
+from goext.sgf import Game
+
+_STONES = {None: ".", Color.BLACK: "X", Color.WHITE: "O"}
+
+
+@dataclass(frozen=True, slots=True)
+class _Request:
+    target: str | None
+    region: str | None
+    alive: tuple[str, ...]
+    to_play: str | None
+    move: int | None
+    time_limit: float
+    node_limit: int | None
+    check: bool
+    verify: bool
+    tree: bool
+
+
+@dataclass(frozen=True, slots=True)
+class _Report:
+    solution: Solution
+    verified: bool
+    answers: tuple[Move, ...]
+    review: Review | None
+    sgf: str | None
+
+
+def _region(board: Board, text: str) -> list[Point]:
+    """Points and rectangles, as in "A1:E4,F1"."""
+    points = []
+    for part in text.split(","):
+        corners = [board.point(corner.strip()) for corner in part.split(":")]
+        if len(corners) > 2:
+            raise ArgumentError(f"a rectangle has two corners, as in A1:E4, not {part!r}")
+        rows, cols = zip(*corners, strict=True)
+        points += [Point(r, c) for r in range(min(rows), max(rows) + 1) for c in range(min(cols), max(cols) + 1)]
+    return points
+
+
+def _work(game: Game, request: _Request) -> _Report:
+    if request.target is not None:  # whatever the marks say
+        for node in game.main_line():
+            node.set_points("MA", [])
+            node.set_points("TR", [])
+    board, target, also, answers = read_problem(game, request.move)
+    if request.to_play is not None and request.to_play != str(board.to_play):
+        board.to_play, answers = request.to_play, ()
+    region = None if request.region is None else _region(board, request.region)
+    conditions = [*also, *map(Alive, request.alive)]
+    solution = solve(board, request.target or target, region, conditions, request.time_limit, request.node_limit)
+    return _Report(
+        solution,
+        request.verify and solution.status is not Status.UNKNOWN and solution.verify(),
+        answers,
+        check_answers(solution, answers, request.time_limit) if request.check and answers else None,
+        solution.to_sgf(request.time_limit) if request.tree else None,
+    )
+
+
+def _diagram(solution: Solution) -> list[str]:
+    """The problem's part of the board. The move is a star, and empty points outside the region are commas."""
+    board, region = solution.board, set(solution.region)
+    rows, cols = zip(*region, strict=True)
+    columns = range(max(min(cols) - 2, 0), min(max(cols) + 3, board.width))
+
+    def mark(point: Point) -> str:
+        return "*" if point == solution.move else _STONES[board[point]] if board[point] or point in region else ","
+
+    lines = ["    " + " ".join(COLUMNS[col] for col in columns)]
+    for row in reversed(range(max(min(rows) - 2, 0), min(max(rows) + 3, board.height))):
+        lines.append(f"{row + 1:3} " + " ".join(mark(Point(row, col)) for col in columns))
+    return lines
+
+
+def _listed(moves: Any) -> str:
+    return " ".join(map(str, moves))
+
+
+def _text(report: _Report, check: bool) -> str:
+    solution, review = report.solution, report.review
+    lines = [*_diagram(solution), str(solution)]
+    if solution.line:
+        lines.append(f"Main line: {_listed(move for _, move in solution.line)}")
+    lines.append(f"Assumed: {'; '.join(map(str, solution.conditions)) or 'nothing'}")
+    if report.verified:
+        lines.append("The proof has been checked.")
+    if review is not None:
+        names = "Confirmed answers", "Wrong answers", "Second solutions", "Undecided"
+        lines += [f"{name}: {_listed(moves)}" for name, moves in zip(names, review, strict=True) if moves]
+    elif check:
+        lines.append("The file has no answer to check.")
+    return "\n".join(lines)
+
+
+def _fields(report: _Report, check: bool) -> dict[str, Any]:
+    solution = report.solution
+    names = "status", "move", "target", "defender", "first_threat", "complete", "plies", "nodes", "line", "region"
+    fields = {"to_play": solution.board.to_play, **{name: getattr(solution, name) for name in names}}
+    fields["conditions"] = [
+        {"kind": type(each).__name__, "points": named_points(each)}
+        | {name: getattr(each, name) for name in ("color", "count") if hasattr(each, name)}
+        for each in solution.conditions
+    ]
+    fields["verified"] = report.verified
+    if check:
+        fields["check"] = report.review and {"answers": report.answers, **report.review._asdict()}
+    return fields
+
+
+@click.command()
+@click.option("--target", metavar="POINT", help="A stone of the group; by default the marked or the surrounded one.")
+@click.option("--region", metavar="POINTS", help="Where both may play: points and rectangles, as in A1:E4,F1.")
+@click.option("--alive", metavar="POINT", multiple=True, help="Take this chain as alive. May be repeated.")
+@click.option("--to-play", type=click.Choice(["black", "white"], case_sensitive=False), help="Who moves first.")
+@click.option("--move", type=click.IntRange(0), metavar="N", help="Solve the position after this many moves.")
+@click.option("--time-limit", type=SECONDS, default=DEFAULT_TIME_LIMIT, metavar="SECONDS", show_default=True,
+              help="For each problem, and again for its answer tree or its check.")  # fmt: skip
+@click.option("--node-limit", type=click.IntRange(0), metavar="N", help="For each problem.")
+@click.option("--sgf", "output", type=click.Path(dir_okay=False, path_type=Path), metavar="OUT",
+              help="Write the answer trees to this file.")  # fmt: skip
+@click.option("--check", is_flag=True, help="Compare with each file's answers, and exit with 1 if any is wrong.")
+@click.option("--verify", is_flag=True, help="Check each proof.")
+@batch_options
+def command(batch: Batch, output: Path | None, check: bool, **options: Any) -> None:
+    """Solve the life-and-death problems in FILES: SGF files, collections, archives and folders."""
+    if output is not None and output.exists():
+        if any(isinstance(file, str) and Path(file).exists() and output.samefile(file) for file in batch.files):
+            raise click.UsageError(f"--sgf would overwrite {output}, which is an input")
+    reviews: list[Review] = []
+    trees: list[str] = []
+
+    def keep(report: _Report) -> _Report:
+        reviews.extend(filter(None, [report.review]))
+        trees.extend(filter(None, [report.sgf]))
+        return report
+
+    work = functools.partial(_work, request=_Request(check=check, tree=output is not None, **options))
+    try:
+        batch.run(work, lambda report: _text(keep(report), check), lambda report: _fields(keep(report), check))
+    finally:  # what was solved is kept, even if other problems failed
+        if output is not None and trees:
+            with whole_file(output) as stream:
+                stream.write("".join(trees).encode())
+    wrong, second = sum(bool(each.wrong) for each in reviews), sum(bool(each.second_solutions) for each in reviews)
+    if len(reviews) > 1:
+        complain(f"{counted(len(reviews), 'problem')} checked: {wrong} with a wrong answer, {second} with a second one")
+    if wrong:
+        raise click.exceptions.Exit(1)

@@ -1,0 +1,1 @@
+"""Compiled for the proof checker, with nothing for Python to call."""
