@@ -30,13 +30,12 @@ cdef enum:
 
 cdef int MOST_THREATS = MAX_THREATS
 cdef float HUGE = 1e18
-cdef float P[8]
-P[:] = [0.3, 2.5, 1.1, 2, 0.001, 1, 0, 0]
-
-
-def tune(values):
-    for i, v in enumerate(values):
-        P[i] = v
+cdef float SHARE = 0.3  # of the other moves' numbers in a disproof number
+cdef float PATIENCE = 2.5  # a move is searched until it looks this many times worse than the next
+# A new move's numbers come from its chance of winning.
+cdef float LEAST_CHANCE = 0.002
+cdef float DOUBT = 1.3
+cdef float RESISTANCE = 10
 
 
 cdef inline uint16_t pack(float number) noexcept nogil:
@@ -186,8 +185,8 @@ cdef void expand(Engine* engine, int depth) noexcept nogil:
             continue
         if not recall(engine, keys[index], threats[index], value):
             value.winner = OPEN
-            value.disproof = 1 + rough_exp2(rough_log2(chances[index] + P[4]) * -P[2]) * P[5]
-            value.proof = 1 + P[3] * chances[index]
+            value.disproof = 1 + rough_exp2(rough_log2(chances[index] + LEAST_CHANCE) * -DOUBT)
+            value.proof = 1 + RESISTANCE * chances[index]
         if value.winner == OPEN:
             earlier = repeated_depth(engine, depth, keys[index], threats[index])
             if earlier >= 0:
@@ -299,15 +298,15 @@ cdef void deepen(Engine* engine, int depth, float proof_limit, float disproof_li
                 else:
                     second = min(second, child.disproof)
         value.winner, value.proof = OPEN, least
-        value.disproof = min(largest + P[0] * (total - largest), HUGE)
+        value.disproof = min(largest + SHARE * (total - largest), HUGE)
         if least >= proof_limit or value.disproof >= disproof_limit or engine.stopped:
             return
         child = &frame.values[best]
         rest = total - child.proof
-        limit = min(disproof_limit - P[0] * rest, child.proof + (disproof_limit - value.disproof) / P[0])
+        limit = min(disproof_limit - SHARE * rest, child.proof + (disproof_limit - value.disproof) / SHARE)
         play(engine, &frame.state, frame.nodes[best], &frame.effects[best], &engine.frames[depth + 1].state)
         visit(engine, depth + 1, min(max(limit, child.proof * <float>1.01), HUGE),
-              min(proof_limit, second * P[1]), child)
+              min(proof_limit, second * PATIENCE), child)
 
 
 cdef void visit(Engine* engine, int depth, float proof_limit, float disproof_limit, Value* value) noexcept nogil:

@@ -22,7 +22,7 @@ class Width(NamedTuple):
     weakness: int  # a chain of the wall with no more liberties than this can be captured
 
 
-WIDTHS = [Width(2, 1), Width(3, 2), Width(4, 3)]
+WIDTHS = [Width(2, 1), Width(3, 2), Width(4, 3), Width(5, 4), Width(6, 5)]
 
 
 def influence(grid: Grid, one: int, other: int, within: int) -> tuple[int, int]:
@@ -69,7 +69,8 @@ def find_groups(grid: Grid, region: int | None) -> list[int]:
         if found := clusters(grid, stones & inner, grid.all & ~outer):
             openness = share[color] / (sum(share.values()) or 1)
             rated.append(((found[0].bit_count() + 2) * (1.15 - openness), found[0]))
-    return [group for _, group in sorted(rated, reverse=True)]
+    rated.sort(reverse=True)
+    return [group for rating, group in rated if group == rated[0][1] or (group.bit_count() > 2 and rating > rated[0][0] / 4)]
 
 
 class Framer:

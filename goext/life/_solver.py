@@ -67,7 +67,7 @@ class Solver:
         point = None if target is None else board.point(target)
         mask = None if region is None else mask_of(as_region(board, region))
         with self._exclusive():
-            verdict = best_reading(frames(board, point, mask, list(conditions)), self._cache, budget)
+            verdict = best_reading(frames(board, point, mask, list(conditions)), self._cache, budget, point is None)
             return _solution(verdict, budget.nodes)
 
     def search(

@@ -12,6 +12,7 @@ from goext._types import Color
 from goext.life._limits import MAX_THREATS
 from goext.life._problem import Problem
 from goext.life._search import Search
+from goext.life._table import LocalCache
 from goext.life._values import Answer, Claim, Goal, Status
 
 
@@ -28,6 +29,10 @@ class Budget:
         self.deadline = math.inf if time_limit is None else time.monotonic() + float(min(time_limit, 1e15))
         self.node_limit = None if node_limit is None else int(min(node_limit, 1 << 60))
         self.nodes = 0
+
+    @property
+    def spent(self) -> bool:
+        return time.monotonic() >= self.deadline or (self.node_limit is not None and self.nodes >= self.node_limit)
 
     def ask(
         self, search: Search, goal: Goal, threats: int, line: Sequence[int] = (), *, share: float = 1.0,
@@ -66,7 +71,7 @@ DEFENDER_RUNGS = (
 )
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Verdict:
     """How far the side to move gets in a problem: it fails every rung before `failed`, and wins `reached`."""
 
@@ -77,6 +82,11 @@ class Verdict:
     failed: int = 0
     move: int | None = None
     plies: int = 0
+
+    @staticmethod
+    def start(problem: Problem, cache: LocalCache) -> "Verdict":
+        rungs = ATTACKER_RUNGS if problem.attacking else DEFENDER_RUNGS
+        return Verdict(problem, Search(problem, cache), rungs, len(rungs))
 
     @property
     def complete(self) -> bool:
@@ -112,28 +122,38 @@ class Verdict:
             claims.append(Claim(*self.rungs[self.failed - 1][1:], not attacking))
         return tuple(claims)
 
-    def try_rung(self, index: int, budget: Budget, share: float) -> None:
-        if self.failed <= index < self.reached:
-            answer = budget.ask(self.search, *self.rungs[index][1:], share=share)
-            if answer is None:
+    def settle(self, budget: Budget, share: float) -> None:
+        """Try for the best result first. While that is open, fall back on lesser ones, to have something proved."""
+        for part in (0.6 * share, share):
+            for index in self._order():
+                self._try_rung(index, budget, part, None)
+        if self.status is Status.DEAD and self.problem.attacking and self.move is None:
+            self.move = self.search.capture()
+
+    def advance(self, budget: Budget, nodes: int, narrower: "Verdict") -> None:
+        """Spend some nodes on each open question that could overturn the verdict of a narrower frame."""
+        attacking = self.problem.attacking
+        if narrower.complete and narrower is not self:
+            if attacking and narrower.succeeds:
+                self._try_rung(narrower.reached, budget, 1.0, nodes)
+                if self.reached > narrower.reached >= self.failed:
+                    return
+        for index in self._order():
+            if not self._try_rung(index, budget, 1.0, nodes) and index:
                 return
+
+    def _order(self) -> list[int]:
+        last_ko = max(index for index, rung in enumerate(self.rungs) if rung.status is Status.KO)
+        return [0, last_ko, *range(1, len(self.rungs))]
+
+    def _try_rung(self, index: int, budget: Budget, share: float, most: int | None) -> bool:
+        if self.failed <= index < self.reached:
+            answer = budget.ask(self.search, *self.rungs[index][1:], share=share, most=most)
+            if answer is None:
+                return False
             if answer.attacker_wins == self.problem.attacking:
                 self.reached, self.move, self.plies = index, answer.move, answer.plies
             else:
                 self.failed = index + 1
                 self.plies = self.plies if self.succeeds else answer.plies
-
-
-def find_verdict(problem: Problem, search: Search, budget: Budget) -> Verdict:
-    """Try for the best result first. While that is open, fall back on lesser ones, so as to have something proved."""
-    rungs = ATTACKER_RUNGS if problem.attacking else DEFENDER_RUNGS
-    verdict = Verdict(problem, search, rungs, len(rungs))
-    kos = [index for index, rung in enumerate(rungs) if rung.status is Status.KO]
-    order = [0, kos[-1], *range(1, len(rungs))]
-    for index in order:
-        verdict.try_rung(index, budget, 0.6)
-    for index in order:
-        verdict.try_rung(index, budget, 1.0)
-    if verdict.status is Status.DEAD and problem.attacking and verdict.move is None:
-        verdict.move = search.capture()
-    return verdict
+        return True
