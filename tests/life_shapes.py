@@ -30,18 +30,14 @@ O O O O X
 . . . O X"""
 SEKI = """
 X X X X X X X X
-X O O O O O O O X
-X O . X X X . O X"""
+O O O O O O X X
+. X X X . O X X"""
 BENT_FOUR = """
-X X X .
-O O X .
-. O X X
-X O O O X
-X X . O X"""
-CORNER_KO = """
 X X X X X X
-O O O O X X
-. O . X O X"""
+O O X X X X
+. O X X X X
+X O O O O X
+X X . O O X"""
 
 
 def corner(shape, to_play="black", size=13):

@@ -23,7 +23,11 @@ def random_enclosure(dice, empties=5):
         except ValueError:
             continue
         target = max(board.strings(Color.WHITE), key=lambda string: len(string.stones), default=None)
-        if target and len(region) - len(target.stones) <= max(empties + 1, 6) and set(white + black) <= set(board.stones()):
+        if (
+            target
+            and len(region) - len(target.stones) <= max(empties + 1, 6)
+            and set(white + black) <= set(board.stones())
+        ):
             return board, target.point, region
 
 
@@ -56,7 +60,7 @@ class BruteForce:
         return board.hash, board.to_play, board.ko
 
     def successors(self, state, seeker):
-        """A state is a position, the seeker's threats (the other side's if negative), and whether it has just waited."""
+        """A state is a position, the seeker's threats (the other side's if negative), and whether it just waited."""
         name, threats, waited = state
         _, color, ko = name
         sign = 1 if color is seeker else -1

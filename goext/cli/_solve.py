@@ -14,7 +14,7 @@ from goext._types import COLUMNS, Color, Move, Point
 from goext.cli._batch import Batch, batch_options
 from goext.cli._options import SECONDS
 from goext.cli._output import complain, counted
-from goext.life import Alive, Review, Solution, Status, check_answers, read_problem, solve
+from goext.life import Alive, Condition, Review, Solution, Status, check_answers, read_problem, solve
 from goext.life._conditions import named_points
 from goext.life._limits import DEFAULT_TIME_LIMIT
 from goext.sgf import Game
@@ -66,7 +66,7 @@ def _work(game: Game, request: _Request) -> _Report:
     if request.to_play is not None and request.to_play != str(board.to_play):
         board.to_play, answers = request.to_play, ()
     region = None if request.region is None else _region(board, request.region)
-    conditions = [*also, *map(Alive, request.alive)]
+    conditions: list[Condition] = [*also, *map(Alive, request.alive)]
     solution = solve(board, request.target or target, region, conditions, request.time_limit, request.node_limit)
     return _Report(
         solution,
@@ -143,9 +143,9 @@ def _fields(report: _Report, check: bool) -> dict[str, Any]:
 @batch_options
 def command(batch: Batch, output: Path | None, check: bool, **options: Any) -> None:
     """Solve the life-and-death problems in FILES: SGF files, collections, archives and folders."""
-    if output is not None and output.exists():
-        if any(isinstance(file, str) and Path(file).exists() and output.samefile(file) for file in batch.files):
-            raise click.UsageError(f"--sgf would overwrite {output}, which is an input")
+    inputs = [file for file in batch.files if isinstance(file, str) and Path(file).exists()]
+    if output is not None and output.exists() and any(map(output.samefile, inputs)):
+        raise click.UsageError(f"--sgf would overwrite {output}, which is an input")
     reviews: list[Review] = []
     trees: list[str] = []
 

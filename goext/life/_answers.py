@@ -30,8 +30,8 @@ class Try(NamedTuple):
 def find_tries(problem: Problem, claim: Claim, budget: Budget) -> list[Try]:
     """Judge each legal move by the question of a claim: the claim's own move first, and then the likeliest."""
     search, question = Search(problem, LocalCache()), claim[:2]
-    moves = sorted(search.moves(*question), key=lambda move: move != claim.move) or [claim.move] * bool(claim.move)
-    tries = dict.fromkeys(filter(None, moves), Try(PASS, None, ()))
+    moves = sorted(search.moves(*question), key=lambda move: move != claim.move)
+    tries = dict.fromkeys(moves or filter(None, [claim.move]), Try(PASS, None, ()))
     for share in (0.2, 1.0):
         for code in [code for code, known in tries.items() if known.correct is None]:
             answer = budget.ask(search, *question, [code], share=share)
@@ -45,7 +45,9 @@ def find_tries(problem: Problem, claim: Claim, budget: Budget) -> list[Try]:
                 if reply != PASS_MOVE and budget.ask(search, *question, [code, reply], most=1000):
                     lines.append(played_out(problem, search, proved, [code, reply]))
             by_reply = {line[:2]: line for line in reversed(lines) if line}
-            tries[code] = Try(problem.move(code), correct, tuple(line for line in dict.fromkeys(lines) if line in by_reply.values()))
+            tries[code] = Try(
+                problem.move(code), correct, tuple(line for line in dict.fromkeys(lines) if line in by_reply.values())
+            )
     return list(tries.values())
 
 

@@ -90,7 +90,7 @@ def check_answers(
 ) -> Review:
     """Compare some first moves, such as those of `read_problem`, with all the moves that reach a solution's result."""
     board = solution.board
-    answers = tuple(PASS if move in (PASS, "pass") else board.point(move) for move in answers)  # type: ignore[arg-type]
+    answers = tuple(PASS if move in (PASS, "pass") else board.point(move) for move in answers)
     judged = {each.move: each.correct for each in solution.tries(time_limit)}
     judged |= {move: False for move in answers if not board.is_legal(move)}
     return Review(

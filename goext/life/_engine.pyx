@@ -65,7 +65,8 @@ cdef inline bint recall(const Engine* engine, uint64_t key, int threats, Value* 
     if entry.kind == ESTIMATE:
         value.winner, value.proof, value.disproof = OPEN, unpack(entry.low), unpack(entry.high)
     else:
-        set_won(value, winner_of(entry), plies_of(entry), entry.move & 1023, entry.kind == KO_FREE, NO_DEPTH, entry.zone)
+        set_won(value, winner_of(entry), plies_of(entry), entry.move & 1023, entry.kind == KO_FREE, NO_DEPTH,
+                entry.zone)
     return True
 
 

@@ -5,14 +5,18 @@ from typing import NamedTuple
 
 from goext._board import Board
 from goext._errors import LimitError
-from goext._types import Color, Point
+from goext._types import Point
 from goext.life._benson import unconditional_life
 from goext.life._conditions import Alive, AlsoTarget, Condition, Ground, Linked, OutsideLiberties, named_points
 from goext.life._errors import FramingError
 from goext.life._grid import Grid, lowest, mask_of, points_of
+from goext.life._groups import find_groups, influence
 from goext.life._problem import Problem
 
-T = dict(also=1, far=4, room=10, pocket=10)
+_ROOM = 10  # points of open board in which a chain is taken to live
+_POCKET = 10  # a closed space of no more points is taken in whole
+_LARGEST_GROUP = 30  # stones; friendly chains beyond that are taken as alive
+_LESSER_TARGET = 0.4  # of the chief chain's weight
 
 
 class Width(NamedTuple):
@@ -25,58 +29,13 @@ class Width(NamedTuple):
 WIDTHS = [Width(2, 1), Width(3, 2), Width(4, 3), Width(5, 4), Width(6, 5)]
 
 
-def influence(grid: Grid, one: int, other: int, within: int) -> tuple[int, int]:
-    """Two sets, each with the points that are nearer to it than to the other."""
-    fronts, left = (one, other), within & ~one & ~other
-    while fronts[0] | fronts[1]:
-        fronts = grid.around(fronts[0]) & left, grid.around(fronts[1]) & left
-        left &= ~(fronts[0] | fronts[1])
-        one |= fronts[0] & ~fronts[1]
-        other |= fronts[1] & ~fronts[0]
-    return one, other
-
-
-def outer_stones(grid: Grid) -> int:
-    """The chains that face the open board: they are the nearest to some point far from every stone and edge."""
-    inland = grid.all & ~grid.grow(grid.edge, grid.all, 1)
-    for distance in range(T["far"], 0, -1):
-        far = grid.all & ~grid.grow(grid.occupied, grid.all, distance - 1) & grid.empty
-        if (far & inland).bit_count() >= 6 or distance == 2:
-            far = far & inland if (far & inland).bit_count() >= 6 else far
-            break
-    black, white = influence(grid, *grid.stones.values(), grid.empty)
-    outer = 0
-    for own, stones in zip((black, white), grid.stones.values(), strict=True):
-        outer |= grid.chains_at(grid.grow(own & far, own & grid.empty, distance - 1) and
-                                grid.around(grid.grow(own & far, own & grid.empty, distance - 1)) & stones)
-    return outer
-
-
-def clusters(grid: Grid, stones: int, through: int) -> list[int]:
-    """Stones in sets, each set within a few steps of itself. The largest is first."""
-    return sorted((part & stones for part in grid.parts(grid.grow(stones, through, 1) | stones | grid.corners(stones) & through)),
-                  key=int.bit_count, reverse=True)
-
-
-def find_groups(grid: Grid, region: int | None) -> list[int]:
-    """The groups that a position with no target may be about, the likeliest first: at most one of each colour."""
-    outer = outer_stones(grid)
-    inner = grid.occupied & ~outer if region is None else grid.occupied & ~grid.chains_at(grid.occupied & ~region)
-    black, white = influence(grid, *grid.stones.values(), grid.empty)
-    share = {Color.BLACK: black.bit_count(), Color.WHITE: white.bit_count()}
-    rated = []
-    for color, stones in grid.stones.items():
-        if found := clusters(grid, stones & inner, grid.all & ~outer):
-            openness = share[color] / (sum(share.values()) or 1)
-            rated.append(((found[0].bit_count() + 2) * (1.15 - openness), found[0]))
-    rated.sort(reverse=True)
-    return [group for rating, group in rated if group == rated[0][1] or (group.bit_count() > 2 and rating > rated[0][0] / 4)]
-
-
 class Framer:
-    """The surroundings of one group."""
+    """The surroundings of one group. If it is `shut_in`, no friend nearby is taken as alive, and it has no escape."""
 
-    def __init__(self, board: Board, grid: Grid, seeds: int, conditions: Sequence[Condition], marked: bool) -> None:
+    def __init__(
+        self, board: Board, grid: Grid, seeds: int, conditions: Sequence[Condition], shut_in: bool = False
+    ) -> None:
+        self.shut_in = shut_in
         self.board, self.grid, self.conditions = board, grid, list(conditions)
         self.defender = board.string(lowest(seeds)).color
         self.own, self.other = grid.stones[self.defender], grid.stones[self.defender.opponent]
@@ -102,28 +61,30 @@ class Framer:
         while True:
             near = grid.around(self._with_pockets(grid.grow(self.group, grid.empty, 1) | self.group))
             near |= grid.around(grid.grow(self.group, grid.empty & ~grid.around(self.other), 2))
-            new = [chain for chain in grid.chains(near & self.own & ~self.group & ~self.alive)]
+            new = grid.chains(near & self.own & ~self.group & ~self.alive)
             if not new:
                 return
             for chain in new:
-                if self._has_room(chain) or (self.group | chain).bit_count() > 30:
+                if self._has_room(chain) or (self.group | chain).bit_count() > _LARGEST_GROUP:
                     self.alive |= chain
                 else:
                     self.group |= chain
 
     def _has_room(self, chain: int) -> bool:
         grid = self.grid
+        if self.shut_in:
+            return False
         beyond = grid.all & ~grid.grow(self.group, grid.empty, 1)
         held = influence(grid, self.own & ~self.group, self.other | self.group, grid.empty)[0]
         room = grid.flood(chain, held & beyond) & grid.empty & ~grid.around(self.other)
-        return (room & ~grid.edge).bit_count() >= T["room"] and grid.liberties(chain).bit_count() >= 2
+        return (room & ~grid.edge).bit_count() >= _ROOM and grid.liberties(chain).bit_count() >= 2
 
     def _with_pockets(self, zone: int) -> int:
         """A zone with the small spaces that it shuts in, and the attacker's stones that have no way out of it."""
         grid = self.grid
         rest = grid.all & ~zone & ~self.own
         for part in grid.parts(grid.flood(grid.around(zone) & rest, rest)):
-            if (part & grid.empty).bit_count() <= T["pocket"] and not part & self.alive and part.bit_count() <= 14:
+            if (part & grid.empty).bit_count() <= _POCKET and not part & self.alive and part.bit_count() <= 14:
                 zone |= part
         return zone
 
@@ -140,7 +101,7 @@ class Framer:
         zone |= grid.liberties(zone & grid.occupied & ~self.bound & (self.other | self.group))
         rest = passable & ~zone
         for part in grid.parts(grid.flood(grid.around(zone) & rest, rest)):
-            if part.bit_count() <= T["pocket"] and (part & ~contested or part.bit_count() <= 2):
+            if part.bit_count() <= _POCKET and (part & ~contested or part.bit_count() <= 2):
                 zone |= part
         return zone
 
@@ -173,7 +134,7 @@ class Framer:
             open_board = part & self.inland & ~grid.grow(self.wall, grid.all, 2)
             if part & self.alive:
                 found |= part & grid.around(self.alive & self.own) | open_board
-            elif open_board.bit_count() >= T["room"]:
+            elif open_board.bit_count() >= _ROOM:
                 found |= open_board
         return found & grid.around(region) & grid.empty
 
@@ -188,15 +149,13 @@ class Framer:
             return (chain & ~grid.edge).bit_count() + 0.5 * (chain & grid.edge).bit_count() + 0.5 * inner.bit_count()
 
         chains.sort(key=weight, reverse=True)
-        if not T["also"]:
-            return [lowest(chains[0])]
-        return [lowest(chain) for chain in chains if weight(chain) >= T.get("frac", 0.4) * weight(chains[0])]
+        return [lowest(chain) for chain in chains if weight(chain) >= _LESSER_TARGET * weight(chains[0])]
 
     def problem(self, width: Width, targets: Sequence[Point]) -> Problem:
         grid = self.grid
         region = self.region(width)
         conditions = [*self.conditions, *map(AlsoTarget, targets[1:])]
-        if escapes := self.escapes(region):
+        if escapes := 0 if self.shut_in else self.escapes(region):
             conditions.append(Ground(points_of(escapes), self.defender))
         shut = grid.around(region & ~self.bound) & ~region & grid.empty & ~escapes & ~self.given_ground
         if shut := shut & ~grid.around(self.bound):
@@ -218,23 +177,29 @@ class Framer:
             last = problem
 
 
-def frames(board: Board, target: Point | None, region: int | None, conditions: Sequence[Condition]) -> list[Iterator[Problem]]:
+def frames(
+    board: Board, target: Point | None, region: int | None, conditions: Sequence[Condition]
+) -> list[Iterator[Problem]]:
     """The ways to read a position, the likeliest first. Each is a series of ever wider frames."""
     grid = Grid(board)
     if target is not None:
         board.string(target)
         if region is not None:
             return [iter([Problem(board, grid, target, region, conditions)])]
-        return [Framer(board, grid, mask_of([target]), conditions, True).problems([target])]
+        return [Framer(board, grid, mask_of([target]), conditions).problems([target])]
     groups = find_groups(grid, region)
     if not groups:
         raise FramingError("no group is surrounded, so there is no telling what is asked: pass a target")
-    found = []
-    for group in groups:
-        framer = Framer(board, grid, group, conditions, False)
-        targets = framer.targets()
-        if region is None:
-            found.append(framer.problems(targets))
-        else:
-            found.append(iter([Problem(board, grid, targets[0], region, [*conditions, *map(AlsoTarget, targets[1:])])]))
-    return found
+    if region is not None:
+        chief, *others = Framer(board, grid, groups[0], conditions).targets()
+        return [iter([Problem(board, grid, chief, region, [*conditions, *map(AlsoTarget, others)])])]
+    return [_reading(board, grid, group, conditions, shut_in) for group in groups for shut_in in (False, True)]
+
+
+def _reading(board: Board, grid: Grid, group: int, conditions: Sequence[Condition], shut_in: bool) -> Iterator[Problem]:
+    framer = Framer(board, grid, group, conditions)
+    targets = framer.targets()
+    if not shut_in:
+        yield from framer.problems(targets)
+    elif framer.problem(WIDTHS[0], targets).defender_ground and board.to_play is framer.defender:
+        yield from Framer(board, grid, group, conditions, shut_in).problems(targets)

@@ -17,7 +17,8 @@ def played_out(problem: Problem, search: Search, claim: Claim, start: Sequence[i
     The line stops where it would part from the board, as when stones that are taken as alive would be captured.
     """
     steps = [(move, search.retakes(claim.goal, claim.threats, start[:n], move)) for n, move in enumerate(start)]
-    board, line = problem.board.copy(), []
+    board = problem.board.copy()
+    line: list[tuple[Color, Move]] = []
     board.rules = Rules(KoRule.SIMPLE, board.rules.suicide)
     for code, retakes in steps + main_line(search, claim, start):
         for move in (PASS, PASS, problem.move(code, board)) if retakes else (problem.move(code, board),):

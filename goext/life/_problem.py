@@ -88,7 +88,9 @@ class Problem:
         if code < POOL_MOVE:
             return PASS if code == PASS_MOVE else point_at(code)
         board = self.board if board is None else board
-        shared = set.intersection(*(set(board.liberties(anchor)) for anchor in points_of(self.pools[code - POOL_MOVE][1])))
+        shared = set.intersection(
+            *(set(board.liberties(anchor)) for anchor in points_of(self.pools[code - POOL_MOVE][1]))
+        )
         return min((p for p in shared if not self.region >> index_of(p) & 1 and board.is_legal(p)), default=PASS)
 
     def _check(self, conditions: Iterable[Condition]) -> None:
@@ -168,7 +170,7 @@ class Problem:
         )
 
     def _key(self) -> int:
-        """The key, but for the goal. Living stones and ground count only by the points of the region that they touch."""
+        """The key, but for the goal. Living stones and ground count only by the points that they touch."""
         key = points_key(self.board, points_of(self.region), False) ^ rules_key(self.board.rules)
         for color, contacts in zip(Color, self.contacts, strict=True):
             key ^= exterior_key(Alive, [0, color, *indices(contacts)])

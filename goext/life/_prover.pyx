@@ -176,7 +176,7 @@ cdef class Prover:
 
 
 def build_proof(Search search not None, claim, bint zones, Py_ssize_t most):
-    """The Proof of a Claim, or None if it has over `most` positions. Without `zones`, it answers each reply on its own."""
+    """The Proof of a Claim, or None if it has over `most` positions. Only with `zones` may replies share."""
     cdef Prover prover = Prover()
     cdef Frame frame
     search.reach(claim.goal, claim.threats, (), &frame.state)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from goext._board import Board
 from goext._errors import ArgumentError, BusyError
 from goext._types import Color, Move, PointLike
-from goext.life._choice import best_reading
+from goext.life._choice import Chooser
 from goext.life._conditions import AlsoTarget, Condition
 from goext.life._framing import frames
 from goext.life._grid import mask_of, points_of
@@ -38,6 +38,7 @@ class Solver:
 
     def __init__(self, cache_bytes: int = 256 << 20) -> None:
         self._cache = LocalCache(cache_bytes)
+        self._chooser = Chooser(self._cache)
         self._lock = threading.Lock()
 
     def __repr__(self) -> str:
@@ -67,7 +68,7 @@ class Solver:
         point = None if target is None else board.point(target)
         mask = None if region is None else mask_of(as_region(board, region))
         with self._exclusive():
-            verdict = best_reading(frames(board, point, mask, list(conditions)), self._cache, budget, point is None)
+            verdict = self._chooser.choose(frames(board, point, mask, list(conditions)), budget, point is None)
             return _solution(verdict, budget.nodes)
 
     def search(

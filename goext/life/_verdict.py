@@ -20,7 +20,10 @@ class Budget:
     """The time and the nodes that one call of `solve` has left."""
 
     def __init__(self, time_limit: float | None, node_limit: int | None) -> None:
-        for name, value, kind in (("time_limit", time_limit, numbers.Real), ("node_limit", node_limit, numbers.Integral)):
+        for name, value, kind in (
+            ("time_limit", time_limit, numbers.Real),
+            ("node_limit", node_limit, numbers.Integral),
+        ):
             if value is not None and (isinstance(value, bool) or not isinstance(value, kind)):
                 wanted = "a number" if kind is numbers.Real else "an int"
                 raise TypeError(f"{name} must be {wanted} or None, not {type(value).__name__}")
@@ -129,18 +132,25 @@ class Verdict:
                 self._try_rung(index, budget, part, None)
         if self.status is Status.DEAD and self.problem.attacking and self.move is None:
             self.move = self.search.capture()
+        elif self.status is Status.SEKI and self.problem.attacking and self.complete:
+            firm = budget.ask(self.search, Goal.LIVE, -MAX_THREATS, share=share / 2)  # a seki that needs no ko
+            self.move = firm.move if firm and firm.attacker_wins else self.move
 
     def advance(self, budget: Budget, nodes: int, narrower: "Verdict") -> None:
         """Spend some nodes on each open question that could overturn the verdict of a narrower frame."""
-        attacking = self.problem.attacking
-        if narrower.complete and narrower is not self:
-            if attacking and narrower.succeeds:
-                self._try_rung(narrower.reached, budget, 1.0, nodes)
-                if self.reached > narrower.reached >= self.failed:
-                    return
+        if self.problem.attacking and narrower.complete and narrower.succeeds:
+            self._try_rung(narrower.reached, budget, 1.0, nodes)
+            if self.reached > narrower.reached >= self.failed:
+                return
         for index in self._order():
             if not self._try_rung(index, budget, 1.0, nodes) and index:
                 return
+
+    def wins_with(self, move: int, budget: Budget, nodes: int, rung: int | None = None) -> bool | None:
+        """Whether a move wins a rung, by default the one reached. None if some nodes do not tell."""
+        question = self.rungs[self.reached if rung is None else rung][1:]
+        answer = budget.ask(self.search, *question, [move], most=nodes)
+        return None if answer is None else answer.attacker_wins == self.problem.attacking
 
     def _order(self) -> list[int]:
         last_ko = max(index for index, rung in enumerate(self.rungs) if rung.status is Status.KO)

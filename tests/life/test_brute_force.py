@@ -38,7 +38,9 @@ def test_the_eye_space_lemma_never_changes_who_wins():
     for _ in range(300):
         board, target, region = random_enclosure(dice, empties=dice.choice([5, 6, 7]))
         threats = dice.randint(-2, 2)
-        kill, capture = (solver.search(board, goal, target, region, threats=threats) for goal in (Goal.KILL, Goal.CAPTURE))
+        kill, capture = (
+            solver.search(board, goal, target, region, threats=threats) for goal in (Goal.KILL, Goal.CAPTURE)
+        )
         assert kill.winner is capture.winner, board.diagram()
         winners[kill.winner] += 1
     assert min(winners[Color.BLACK], winners[Color.WHITE]) > 30

@@ -1,0 +1,84 @@
+"""Life and death, beside tsumego.js.
+
+For the comparison, run `npm install tsumego.js@1.1.0` in some folder and set NODE_PATH to its node_modules.
+GOEXT_PROBLEMS may name an SGF collection of walled-in problems, each with PL and its target marked MA.
+"""
+
+import json
+import os
+import random
+import shutil
+import subprocess
+import time
+
+import pytest
+from life_shapes import RECTANGULAR_SIX, corner, rectangle
+from slow_life import random_enclosure
+
+import goext
+
+PEER = """
+const tsumego = require("tsumego.js");
+const start = process.cpuUsage();
+const moves = JSON.parse(require("fs").readFileSync(0, "utf8")).map(sgf => tsumego.solve(sgf));
+const used = process.cpuUsage(start);
+console.log(JSON.stringify({moves, seconds: (used.user + used.system) / 1e6}));
+"""
+
+
+@pytest.fixture(scope="module")
+def problems():
+    if path := os.environ.get("GOEXT_PROBLEMS"):
+        return [goext.read_problem(game)[:2] for game in goext.iter_sgf(path)]
+    dice, found = random.Random(1), []
+    while len(found) < 50:
+        board, target, _ = random_enclosure(dice, empties=8)
+        square = goext.Board(9)
+        square.setup(board.stones("black"), board.stones("white"), to_play=board.to_play)
+        if goext.solve(square, target).move:
+            found.append((square, target))
+    return found
+
+
+def peer_sgf(board, target):
+    def listed(points):
+        return "".join(f"[{chr(97 + col)}{chr(96 + board.height - row)}]" for row, col in points)
+
+    stones = f"AB{listed(board.stones('black'))}AW{listed(board.stones('white'))}"
+    return f"(;FF[4]SZ[{board.width}]{stones}MA{listed([target])}PL[{board.to_play.name[0]}])"
+
+
+def test_enclosed_problems_beside_tsumego_js(benchmark, problems):
+    if (
+        not shutil.which("node")
+        or subprocess.run(["node", "-e", "require('tsumego.js')"], capture_output=True).returncode
+    ):
+        pytest.skip("Node.js does not find tsumego.js")
+    records = json.dumps([peer_sgf(*problem) for problem in problems])
+    peer = json.loads(
+        subprocess.run(["node", "-e", PEER], input=records, capture_output=True, text=True, check=True).stdout
+    )
+    start = time.process_time()
+    solutions = benchmark.pedantic(lambda: [goext.solve(*problem) for problem in problems], rounds=1)
+    seconds = time.process_time() - start
+    assert all(solution.complete for solution in solutions) and len(peer["moves"]) == len(problems)
+    print(f"\n{len(problems)} problems: goext {seconds:.2f} s, tsumego.js {peer['seconds']:.1f} s, "
+          f"ratio {peer['seconds'] / seconds:.0f}")  # fmt: skip
+
+
+def test_nodes(benchmark):
+    board, region = corner("O O O O", size=19), rectangle("A1", "F5")
+    solution = benchmark.pedantic(goext.solve, (board, "A1", region), {"time_limit": None, "node_limit": 500_000})
+    assert solution.nodes == 500_000
+
+
+def test_small_problem(benchmark):
+    assert benchmark(goext.solve, corner(RECTANGULAR_SIX)).status is goext.Status.DEAD
+
+
+def test_verify(benchmark):
+    assert benchmark(goext.solve(corner(RECTANGULAR_SIX)).verify)
+
+
+def test_unconditional_life(benchmark, records):
+    benchmark(goext.unconditional_life, goext.read_sgf(records[0]).board())
