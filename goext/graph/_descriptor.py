@@ -8,7 +8,7 @@ from typing import Any
 
 from goext.graph._errors import GraphDamagedError, GraphVersionError, NotAGraphError
 from goext.graph._limits import (
-    MAX_GAME_DESCRIPTION,
+    MAX_GRAPH_DESCRIPTION,
     MAX_SEGMENT_BYTES,
     MAX_SEGMENTS,
     MAX_STATE_BYTES,
@@ -19,7 +19,7 @@ FORMAT_VERSION = 1
 MAGIC = b"goextgph"
 ROOT = 32  # the ID of the first record
 HEAD_BYTES = 128  # the part that changes. It lies within one disk sector, so it is written whole or not at all.
-MAX_BYTES = HEAD_BYTES + MAX_GAME_DESCRIPTION + MAX_STATE_BYTES
+MAX_BYTES = HEAD_BYTES + MAX_GRAPH_DESCRIPTION + MAX_STATE_BYTES
 
 _FIELDS = struct.Struct("<4B3I12Q")
 _UNFINISHED, _COMPLETE = 1, 2

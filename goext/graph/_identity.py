@@ -13,7 +13,7 @@ from goext.graph._folder import DESCRIPTOR, Folder
 from goext.graph._game import GraphGame
 from goext.graph._go import Go
 from goext.graph._go_rules import GoRules
-from goext.graph._limits import MAX_GAME_DESCRIPTION, MAX_STATE_BYTES
+from goext.graph._limits import MAX_GRAPH_DESCRIPTION, MAX_STATE_BYTES
 from goext.graph._rules import PythonRules, Rules
 from goext.graph._tictactoe import TicTacToe
 
@@ -35,8 +35,8 @@ def identify(game: AnyGame) -> tuple[dict[str, Any], bytes]:
         description.update(width=game.width, height=game.height, komi=game.komi)
     elif name == Go.name or (name == TicTacToe.name and type(game) is not TicTacToe):
         raise ArgumentError(f"the name {name!r} belongs to a game of goext's own: give {type(game).__name__} another")
-    if len(json.dumps(description)) > MAX_GAME_DESCRIPTION:
-        raise LimitError(f"the game's name is past the limit of {MAX_GAME_DESCRIPTION:,} bytes")
+    if len(json.dumps(description)) > MAX_GRAPH_DESCRIPTION:
+        raise LimitError(f"the game's name is past the limit of {MAX_GRAPH_DESCRIPTION:,} bytes")
     start = game.encode(game.start())
     if type(start) is not bytes:
         raise TypeError(f"a game's encode must give bytes, not {type(start).__name__}")
