@@ -21,3 +21,8 @@ def records():
     if not paths:
         pytest.skip("the game records are not installed (Debian package goban-original-games)")
     return paths
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("unsanitized") and "asan" in os.environ.get("LD_PRELOAD", ""):
+        pytest.skip("not run under AddressSanitizer")
