@@ -4,6 +4,7 @@ GOEXT_CHECKED=1 builds with bounds checks, invariant checks, AddressSanitizer an
 A module named *_avx2 is compiled for that instruction set, and is imported only where the processor has it.
 """
 
+import multiprocessing
 import os
 import sys
 import sysconfig
@@ -57,6 +58,7 @@ if __name__ == "__main__":
             [extension(source) for source in sorted(Path("goext").rglob("*.pyx"))],
             compiler_directives=DIRECTIVES,
             build_dir=f"build/{variant}/c",
+            nthreads=JOBS if multiprocessing.get_start_method() == "fork" else 0,
         ),
         options={"build": {"build_base": f"build/{variant}"}, "build_ext": {"parallel": JOBS}},
     )
