@@ -84,6 +84,10 @@ cdef inline int result1_of(const Result* result) noexcept nogil:
     return result.data2 >> 24 & 15
 
 
+cdef inline int result2_of(const Result* result) noexcept nogil:
+    return result.data2 >> 20 & 15
+
+
 cdef inline int move_of(const Result* result) noexcept nogil:
     return result.data2 >> 10 & 1023
 

@@ -235,6 +235,6 @@ cdef object unpack(Result result):
         kom_pos=move_object(result.data1 >> 19 & 1023),
         status=ReadStatus(status_of(&result)),
         result1=result1_of(&result),
-        result2=result.data2 >> 20 & 15,
+        result2=result2_of(&result),
         move=move_object(move_of(&result)),
     )

@@ -41,19 +41,22 @@ cdef inline void counter_captures(Search* s, const Chain* chain, int enough, int
         if neighbor.liberties == 1:
             propose_liberties(s, neighbor, cost, order + 8)
         else:
-            propose_liberties(s, neighbor, atari_cost, order - 8 * neighbor.liberties)
+            propose_liberties(s, neighbor, cost + atari_cost * (neighbor.liberties - 1), order - 8 * neighbor.liberties)
 
 
-cdef void backfills(Search* s, int point, int color, int cost, int order) noexcept nogil:
+cdef void backfills(Search* s, int point, int color, int cost, int order, int enough) noexcept nogil:
     """Prepare a move that would be self-atari: connect first, or capture what presses on the stones beside it."""
     cdef uint16_t friends[4]
     cdef int direction, i
     for direction in range(4):
         if s.color[point + step(direction)] == EMPTY:
             propose(s, point + step(direction), cost, order)
+    for i in range(chains_around(s, point, opponent(color), friends)):
+        if chain_of(s, s.point) != &s.chains[friends[i]] and is_short(&s.frame.basis, &s.chains[friends[i]], K[BACKFILL_FOE]):
+            propose_liberties(s, &s.chains[friends[i]], cost, order)
     for i in range(chains_around(s, point, color, friends)):
         propose_liberties(s, &s.chains[friends[i]], cost, order)
-        counter_captures(s, &s.chains[friends[i]], K[BACKFILL_REACH], cost, cost + K[BACKFILL_ATARI], order)
+        counter_captures(s, &s.chains[friends[i]], enough, cost, K[BACKFILL_ATARI] * (color != s.color[s.point]), order)
 
 
 # For the attacker
@@ -73,8 +76,8 @@ cdef void rescue_chasers(Search* s, const Chain* target, int spare) noexcept nog
         chaser = &s.chains[weak[i]]
         cost = K[RESCUE_1 + chaser.liberties - 1]
         propose_liberties(s, chaser, cost, 40 - 16 * chaser.liberties)
-        counter_captures(s, chaser, 3 if chaser.liberties >= 2 and affords(spare, cost + K[RESCUE_ATARI]) else 2, cost,
-                         cost + K[RESCUE_ATARI], 40 - 16 * chaser.liberties)
+        counter_captures(s, chaser, 2 if chaser.liberties < 2 else min(max(2 + (spare - cost) // K[RESCUE_ATARI], 2), K[RESCUE_REACH]), cost,
+                         K[RESCUE_ATARI], 40 - 16 * chaser.liberties)
 
 
 cdef void nets(Search* s, const Chain* target, const uint16_t* liberties, int spare) noexcept nogil:
@@ -103,6 +106,9 @@ cdef void nets(Search* s, const Chain* target, const uint16_t* liberties, int sp
                     cost = base + K[FRIEND_1 + friend.liberties - 1]
                     if affords(spare, cost):
                         propose_liberties(s, friend, cost, 20 - 8 * friend.liberties)
+            elif s.color[near] == opponent(target.color) and is_short(basis, chain_of(s, near), K[GUARD]):
+                friend = chain_of(s, near)
+                propose_liberties(s, friend, base + K[GUARD_1 + friend.liberties - 1], 20 - 8 * friend.liberties)
 
 
 cdef void indirect_attacks(Search* s, const Chain* target, const uint16_t* liberties, int spare) noexcept nogil:
@@ -111,32 +117,57 @@ cdef void indirect_attacks(Search* s, const Chain* target, const uint16_t* liber
     if affords(spare, K[APPROACH_2 + max(target.liberties, 2) - 2]):
         for i in range(target.liberties):
             if is_self_atari(s, &s.frame.basis, liberties[i], color):
-                backfills(s, liberties[i], color, K[APPROACH_2 + max(target.liberties, 2) - 2], 16)
+                backfills(s, liberties[i], color, K[APPROACH_2 + max(target.liberties, 2) - 2], 16, K[BACKFILL_REACH])
     if target.liberties > 1 and affords(spare, K[NET_2 + max(target.liberties, 2) - 2]):
         nets(s, target, liberties, spare)
 
 
 # For the defender
 
+cdef inline int reach(const Search* s, int first) noexcept nogil:
+    cdef int d = s.frame.allowance
+    return 1 + (d >= K[first]) + (d >= K[first + 1]) + (d >= K[first + 2]) + (d >= K[first + 3])
+
+
+cdef void hold_chaser(Search* s, const Chain* target, const Chain* chaser) noexcept nogil:
+    """Save the stones whose capture would free a chaser."""
+    cdef uint16_t weak[MAX_AREA]
+    cdef const Chain* friend
+    cdef int i
+    for i in range(weak_neighbors(s, &s.frame.basis, chaser, 2 + (s.frame.allowance >= K[HOLD_MORE]), weak)):
+        friend = &s.chains[weak[i]]
+        if friend != target:
+            propose_liberties(s, friend, 1, 28 - 12 * friend.liberties)
+            counter_captures(s, friend, 2, 1, 0, 16)
+
+
 cdef void counter_attacks(Search* s, const Chain* target) noexcept nogil:
     """Take liberties from the surrounding stones, as in a capturing race."""
     cdef uint16_t weak[MAX_AREA]
     cdef uint16_t liberties[MOST_COUNTED]
     cdef const Chain* chaser
-    cdef int i, j
-    for i in range(weak_neighbors(s, &s.frame.basis, target, K[RACE_2 + target.liberties - 2], weak)):
+    cdef int i, j, own, order
+    for i in range(weak_neighbors(s, &s.frame.basis, target, reach(s, RACE2_1 + 4 * (max(target.liberties, 2) - 2)), weak)):
         chaser = &s.chains[weak[i]]
-        propose_liberties(s, chaser, 0, 40 - 12 * chaser.liberties)
-        if 2 <= chaser.liberties <= K[DEFENSE_BACKFILL]:
-            for j in range(list_liberties(s, chaser, liberties)):
+        list_liberties(s, chaser, liberties)
+        for j in range(chaser.liberties):
+            own = rough_room(s, liberties[j], target.color)
+            order = K[R_ORDER] - K[R_LIBS] * chaser.liberties + K[R_OWN] * min(own, 3) - K[R_SELF] * (own < 2)
+            if chaser.liberties == 2:
+                order -= K[R_RUN] * min(rough_room(s, liberties[1 - j], chaser.color), 4)
+            propose(s, liberties[j], 1, order)
+        if chaser.liberties < reach(s, HOLD_1):
+            hold_chaser(s, target, chaser)
+        if 2 <= chaser.liberties < reach(s, DBACK_1):
+            for j in range(chaser.liberties):
                 if is_self_atari(s, &s.frame.basis, liberties[j], target.color):
-                    backfills(s, liberties[j], target.color, 0, 0)
+                    backfills(s, liberties[j], target.color, 1, 0, 2 + (s.frame.allowance >= K[DBACK_MORE]))
 
 
 cdef void escapes(Search* s, const Chain* target, const uint16_t* liberties) noexcept nogil:
     """Jump out or make an eye, strengthen the friends that the string could join, or hit the stones in its way."""
     cdef Shadow* basis = &s.frame.basis
-    cdef int i, direction, near
+    cdef int i, direction, near, j, shared, size = max(target.liberties, 2) - 2
     cdef Chain* chain
     for i in range(target.liberties):
         bits_add(&basis.probed, liberties[i])
@@ -144,15 +175,18 @@ cdef void escapes(Search* s, const Chain* target, const uint16_t* liberties) noe
             near = liberties[i] + step(direction)
             chain = chain_of(s, near)
             if s.color[near] == EMPTY:
-                if K[JUMP_MODE] == 0 or not is_self_atari(s, basis, near, target.color):
-                    propose(s, near, 0, 2 * count_around(s, near, EMPTY) + 3 * count_around(s, near, target.color))
+                shared = 0
+                for j in range(target.liberties):
+                    shared += adjacent(near, liberties[j])
+                if s.frame.allowance >= K[size + (JSHARED_2 if shared > 1 else JEDGE_2 if count_around(s, liberties[i], EDGE) else JUMP_2)]:
+                    propose(s, near, 1, K[J_BASE] + 2 * count_around(s, near, EMPTY) + 3 * count_around(s, near, target.color) + K[J_ORDER] * shared)
             elif s.color[near] == opponent(target.color):
-                if is_short(basis, chain, K[BLOCKER]):
-                    propose_liberties(s, chain, 0, 36 - 12 * chain.liberties)
-            elif s.color[near] != EDGE and chain != target and is_short(basis, chain, K[HELP]):
-                if chain.liberties < K[HELP_EXTEND]:
-                    propose_liberties(s, chain, 0, 4)
-                counter_captures(s, chain, K[HELP_REACH], 0, 0, 24)
+                if is_short(basis, chain, reach(s, BLOCKER_1)):
+                    propose_liberties(s, chain, 1, K[B_ORDER] - 12 * chain.liberties)
+            elif s.color[near] != EDGE and chain != target and is_short(basis, chain, reach(s, HELP_1)):
+                if chain.liberties < reach(s, EXTEND_1):
+                    propose_liberties(s, chain, 1, 4)
+                counter_captures(s, chain, reach(s, HREACH_1), 1, 0, K[H_ORDER])
 
 
 cdef void indirect_defenses(Search* s, const Chain* target, const uint16_t* liberties) noexcept nogil:

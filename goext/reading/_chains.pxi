@@ -16,6 +16,11 @@ cdef void load(Search* s, const Position* position) noexcept nogil:
         everything.word[i] = s.points[BLACK].word[i] | s.points[WHITE].word[i]
         s.points[EMPTY].word[i] = board ^ everything.word[i]
     memcpy(s.color, position.color, CELLS)
+    for point in range(CELLS):
+        number_of[point] = ((s.color[point] == EMPTY) | (s.color[point] == BLACK) << 4 | (s.color[point] == WHITE) << 8
+                            | (s.color[point] == EDGE) << 12)
+    for point in range(STRIDE, CELLS - STRIDE):
+        s.around[point] = number_of[point - STRIDE] + number_of[point - 1] + number_of[point + 1] + number_of[point + STRIDE]
     memset(s.chain_at, 0, sizeof(s.chain_at))
     memset(&s.chains[0], 0, sizeof(Chain))
     for i in range(bits_list_common(&everything, &everything, stones)):
@@ -55,19 +60,30 @@ cdef inline int last_liberty(const Search* s, const Chain* chain) noexcept nogil
 
 
 cdef inline int count_around(const Search* s, int point, int color) noexcept nogil:
-    return ((s.color[point - STRIDE] == color) + (s.color[point - 1] == color) + (s.color[point + 1] == color)
-            + (s.color[point + STRIDE] == color))
+    return s.around[point] >> 4 * color & 15
 
 
 cdef inline bint adjacent(int point, int other) noexcept nogil:
     return (point - other) * (point - other) in (1, STRIDE * STRIDE)
 
 
+cdef inline int sole_chain(const Search* s, int point, int color) noexcept nogil:
+    """The string next to a point that has one neighbour of that colour."""
+    cdef int direction, near = point + STRIDE
+    for direction in range(3):
+        near = point + step((direction + 3) & 3) if s.color[point + step((direction + 3) & 3)] == color else near
+    return s.chain_at[near]
+
+
 cdef inline int chains_around(const Search* s, int point, int color, uint16_t* numbers) noexcept nogil:
     """List the strings of one colour next to a point, each once."""
     cdef int a = s.chain_at[point - STRIDE], b = s.chain_at[point - 1]
     cdef int c = s.chain_at[point + 1], d = s.chain_at[point + STRIDE]
-    cdef int count = s.color[point - STRIDE] == color
+    cdef int count = count_around(s, point, color)
+    if count < 2:
+        numbers[0] = sole_chain(s, point, color)
+        return count
+    count = s.color[point - STRIDE] == color
     numbers[0] = a
     numbers[count] = b
     count += (s.color[point - 1] == color) & (b != a)
@@ -97,23 +113,31 @@ cdef inline int new_liberties(const Search* s, const Chain* chain, int point) no
 
 cdef inline int liberties_after(const Search* s, int point, int color) noexcept nogil:
     """The liberties that a stone would have at an empty point, leaving aside what it captures."""
-    cdef uint16_t friends[4]
-    cdef int count = chains_around(s, point, color, friends), i
+    cdef int direction, near
     cdef Bits halo
-    if count == 0:
-        return count_around(s, point, EMPTY)
-    if count == 1:
-        return s.chains[friends[0]].liberties - 1 + new_liberties(s, &s.chains[friends[0]], point)
-    bits_cross_with(&halo, &s.chains[friends[0]].halo, point)
-    for i in range(1, count):
-        bits_unite(&halo, &s.chains[friends[i]].halo)
+    bits_cross_with(&halo, &s.chains[0].halo, point)
+    for direction in range(4):
+        near = point + step(direction)
+        bits_unite(&halo, &s.chains[s.chain_at[near] * (s.color[near] == color)].halo)
     return bits_count_common(&halo, &s.points[EMPTY]) - 1
+
+
+cdef inline int rough_room(const Search* s, int point, int color) noexcept nogil:
+    """A quick guess at `liberties_after`, with captures, to order moves by."""
+    cdef int direction, near, liberties, room = count_around(s, point, EMPTY)
+    for direction in range(4):
+        near = point + step(direction)
+        liberties = s.chains[s.chain_at[near]].liberties
+        room += (liberties - 1) * (s.color[near] == color) + 2 * ((liberties == 1) & (s.color[near] == opponent(color)))
+    return room
 
 
 cdef inline int stones_taken(const Search* s, int point, int color) noexcept nogil:
     """More than 1 if a move would capture several stones, and otherwise their number."""
     cdef int direction, near, taken = 0
     cdef const Chain* chain
+    if count_around(s, point, opponent(color)) == 0:
+        return 0
     for direction in range(4):
         near = point + step(direction)
         chain = &s.chains[s.chain_at[near]]
@@ -135,8 +159,11 @@ cdef inline void relabel(Search* s, const Chain* chain, int number) noexcept nog
         s.chain_at[stones[i]] = number
 
 
-cdef inline void flip(Search* s, int point, int color) noexcept nogil:
-    """Put a stone on an empty point, or take it off."""
+cdef inline void flip(Search* s, int point, int color, int sign) noexcept nogil:
+    """Put a stone on an empty point (1), or take it off (-1)."""
+    cdef int direction, change = sign * ((1 << 4 * color) - 1)
+    for direction in range(4):
+        s.around[point + step(direction)] += change
     s.color[point] ^= color
     bits_flip(&s.points[EMPTY], point)
     bits_flip(&s.points[color], point)
@@ -148,7 +175,7 @@ cdef void capture(Search* s, Frame* frame, const Chain* chain) noexcept nogil:
     bits_list_common(&chain.halo, &s.points[chain.color], stones)
     for i in range(chain.size):
         s.chain_at[stones[i]] = 0
-        flip(s, stones[i], chain.color)
+        flip(s, stones[i], chain.color, -1)
         frame.hash ^= stone_key(stones[i], chain.color)
     for i in range(chain.size):
         change_liberties_around(s, stones[i], 1)
@@ -165,7 +192,7 @@ cdef void restore(Search* s, int number) noexcept nogil:
         change_liberties_around(s, stones[i], -1)
     for i in range(chain.size):
         s.chain_at[stones[i]] = number
-        flip(s, stones[i], chain.color)
+        flip(s, stones[i], chain.color, 1)
 
 
 cdef inline void copy_chain(Chain* target, const Chain* source) noexcept nogil:
@@ -213,7 +240,7 @@ cdef inline void place(Search* s, Frame* frame, int point, int color) noexcept n
     cdef int i, root = s.root_at[point]
     cdef Chain* chain
     join(s, frame, point, color)
-    flip(s, point, color)
+    flip(s, point, color, 1)
     s.chain_at[point] = frame.kept
     frame.hash ^= stone_key(point, color)
     frame.enemy_count, frame.captured = chains_around(s, point, opponent(color), frame.enemies), 0
@@ -240,7 +267,7 @@ cdef inline void unplace(Search* s, const Frame* frame) noexcept nogil:
             restore(s, frame.enemies[i])
         s.chains[frame.enemies[i]].liberties += 1
     s.chain_at[frame.move] = 0
-    flip(s, frame.move, kept.color)
+    flip(s, frame.move, kept.color, -1)
     if frame.joined_count >= 0:
         copy_chain(kept, &frame.saved)
         for i in range(frame.joined_count):

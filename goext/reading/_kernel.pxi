@@ -7,11 +7,12 @@
 # 3. So a line that repeats a position is of no use to that side, and cutting it short changes no answer.
 
 from cpython.pycapsule cimport PyCapsule_New
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from goext._cache cimport (
-    CLOSED, FREE, MAX_STACKP, OPEN, HashData, Result, move_of, pack_data1, pack_data2, result1_of, same_question,
+    CLOSED, FREE, MAX_STACKP, OPEN, HashData, Result, move_of, pack_data1, pack_data2, result1_of, result2_of,
+    same_question,
     stackp_of, status_of, table_chain, table_flush, table_open,
 )
 from goext._persistent cimport Footprint
@@ -27,7 +28,7 @@ from goext.reading._bits cimport (
     bits_unite, bits_unite_dilated,
 )
 from goext.reading._search cimport (
-    FIRST_NEW_CHAIN, MAX_CANDIDATES, MAX_PLIES, ROOT_BITS, Chain, Frame, Kernel, Roots, Search, Shadow,
+    FIRST_NEW_CHAIN, MAX_CANDIDATES, MAX_PLIES, ROOT_BITS, Chain, Frame, Kernel, Roots, Search, Shadow, Ways,
 )
 
 include "_knobs.pxi"
@@ -37,6 +38,8 @@ include "_plies.pxi"
 include "_ladder.pxi"
 include "_capture_moves.pxi"
 include "_capture.pxi"
+include "_distance.pxi"
+include "_connection.pxi"
 include "_read.pxi"
 
 cdef Kernel entry_points = Kernel(load, read)

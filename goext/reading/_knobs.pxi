@@ -24,28 +24,182 @@ cdef enum:
     APPROACH_4
     BACKFILL_REACH
     BACKFILL_ATARI
-    RACE_2
-    RACE_3
-    RACE_4
-    DEFENSE_BACKFILL
-    JUMP_MODE
-    BLOCKER
-    HELP
-    HELP_EXTEND
-    HELP_REACH
     O_GAIN
     O_OWN
     O_SELF
-    O_KILLER
     D_CAPTURE
     D_ROOM
-    D_KILLER
     TABLE_A
     TABLE_D
+    GAIN_3
+    GAIN_4
+    GAIN_MORE
+    STRICT_2
+    STRICT_3
+    STRICT_4
+    STRICT_COST
+    KO_PASS
+    PASS_FIRST_2
+    PASS_FIRST_3
+    PASS_FIRST_4
+    THREAT_2
+    THREAT_3
+    THREAT_4
+    THREAT_RATIO
+    BACKFILL_FOE
     ID_FIRST
     ID_STEP
+    RESCUE_REACH
+    GUARD
+    GUARD_1
+    GUARD_2
+    RACE2_1
+    RACE2_2
+    RACE2_3
+    RACE2_4
+    RACE3_1
+    RACE3_2
+    RACE3_3
+    RACE3_4
+    RACE4_1
+    RACE4_2
+    RACE4_3
+    RACE4_4
+    HOLD_1
+    HOLD_2
+    HOLD_3
+    HOLD_4
+    DBACK_1
+    DBACK_2
+    DBACK_3
+    DBACK_4
+    BLOCKER_1
+    BLOCKER_2
+    BLOCKER_3
+    BLOCKER_4
+    HELP_1
+    HELP_2
+    HELP_3
+    HELP_4
+    EXTEND_1
+    EXTEND_2
+    EXTEND_3
+    EXTEND_4
+    HREACH_1
+    HREACH_2
+    HREACH_3
+    HREACH_4
+    JSHARED_2
+    JSHARED_3
+    JSHARED_4
+    JEDGE_2
+    JEDGE_3
+    JEDGE_4
+    JUMP_2
+    JUMP_3
+    JUMP_4
+    ALLOWANCE
+    HOLD_MORE
+    DBACK_MORE
+    R_ORDER
+    J_ORDER
+    SPEND_DIRECT
+    SPEND_INDIRECT
+    SPEND_PASS
+    SNAP
+    KILLER
+    HINT
+    HISTORY
+    HIST_LOSS
+    HIST_RATE
+    MERGE_2
+    MERGE_3
+    MERGE_4
+    D_AFTER
+    D_SIZE
+    D_FRIEND
+    D_EDGE
+    R_LIBS
+    R_OWN
+    R_SELF
+    R_RUN
+    J_BASE
+    B_ORDER
+    H_ORDER
+    C_BUDGET
+    C_ALLOWANCE
+    C_CUTTER_FAR
+    C_REACH
+    C_COST_BASE
+    C_COST_LEFT
+    C_COST_WORSE
+    C_ATARI_ROOM
+    C_DIAGONAL
+    C_MOUTH
+    C_JUMP
+    C_CUT
+    C_LOOSE
+    C_TAKE_1
+    C_TAKE_2
+    C_TAKE_3
+    C_TAKE_4
+    C_TAKE_ENOUGH
+    C_ON_LIBERTY
+    C_SUB_ALLOWANCE
+    C_SUB_RATIO
+    C_SUB_BUDGET
+    C_DETOUR
+    C_O_ROOM
+    C_O_OWN
+    C_FILL
+    C_O_FILL
+    C_NET
+    C_ON_WAY
+    C_WEAK
+    C_RESCUE
+    C_O_RESCUE
+    C_PRESS
+    C_PRESS_COST
+    C_PRESS_ATARI
+    C_O_PRESS
+    C_WIDTH_BASE
+    C_WIDTH
+    C_CUT_SLACK
+    C_X_SLACK
+    C_X_ROOM
+    C_X_CONTACT
+    C_X_GAP
+    C_X_MIDDLE
+    C_X_FRIEND
+    C_PEEP
+    C_X_PEEP
+    C_X_STRINGS
+    C_X_RUN
+    C_X_COUNTER
+    C_X_COUNTER_ORDER
+    C_X_SQUEEZE
+    C_X_ATARI
+    C_ROOT_LATE
+    C_JOIN_SLACK
+    C_SECURE
+    C_SPEND
+    C_SPEND_MORE
+    C_KILL_BUDGET
+    C_DIE
+    C_ID_FIRST
+    C_ID_STEP
+    KO_COST
+    SACRIFICE
+    THROW_IN
+    SELF_COST
+    SHRINK
+    D_SACRIFICE
+    D_THROW_IN
+    FLOOR_2
+    FLOOR_3
+    FLOOR_4
 cdef int K[256]
-for _i, _v in enumerate([14, 1, 3, 5, 1, 3, 5, 2, 2, 3, 3, 1, 2, 3, 0, 1, 1, 0, 0, 2, 2, 2, 2, 2, 2, 3, 4, 5, 2, 0, 3, 4, 3, 3, 4, 2, 8, 0, 8, 1, 0, 0, 1, 99, 4]):
+for _i, _v in enumerate([11, 1, 1, 2, 1, 3, 5, 2, 3, 4, 3, 1, 2, 3, 0, 1, 1, 0, 0, 2, 2, 3, 3, 3, 2, 4, 2, 8, 8, 1, 0, 1, 0, 1, 1, 0, 2, 4, 3, 1, 0, 0, 0, 3, 5, 7, 0, 3, 3, 4, 4, 2, 0, 2, 0, 0, 3, 5, 0, 0, 0, 4, 0, 0, 0, 0, 2, 2, 3, 9, 0, 2, 4, 9, 0, 1, 4, 9, 0, 0, 2, 5, 1, 2, 4, 9, 0, 2, 4, 9, 0, 0, 0, 1, 1, 1, 2, 2, 2, 5, 9, 4, 52, 0, 1, 2, 2, 3, 4, 8, 4, 32, 2, 2, 2, 1, 8, 4, 0, 0, 10, 2, 8, 5, 0, 36, 24, 10, 4, 18, 4, 8, 2, 2, 1, 1, 1, 4, 6, 9, 6, 13, 22, 32, 4, 5, 1, 4, 6, 0, 1, 1, 0, 58, 2, 2, 2, 1, 80, 3, 1, 1, 44, 2, 2, 8, 2, 2, 2, 0, 1, 0, 3, 30, 4, 68, 1, 60, 2, 85, 1, 11, 1, 1, 1, 0, 1, 3, 3, 1, 1, 0, 2, 2, 4, 0, 3, 3, 3]):
     K[_i] = _v
 def knob(i, v):
     K[i] = v

@@ -78,7 +78,8 @@ cdef inline bint enter(Search* s, int move, int color) noexcept nogil:
     if s.aborted:
         return False
     child.hash, child.ko, child.kom_pos, child.gray = frame.hash, NO_POINT, frame.kom_pos, frame.gray
-    child.move, child.captured = move, 0
+    child.move, child.captured, child.allowance, child.hint = move, 0, frame.allowance, NO_POINT
+    child.kept = 0
     if move != PASS_MOVE:
         if count_around(s, move, EMPTY) == 0 and not allows_enclosed(s, frame, child, move, color):
             return False
@@ -110,9 +111,11 @@ cdef inline Shadow* leave(Search* s) noexcept nogil:
 cdef inline bint conclude(Search* s, int move, bint won) noexcept nogil:
     """Leave a move. A win rests on its own proof alone, and a loss on every try."""
     cdef const Shadow* below = leave(s)
+    cdef int8_t* history = &s.history[(s.frame - &s.frames[0]) & 1][move]
+    history[0] += ((64 if won else -K[HIST_LOSS]) - history[0]) >> K[HIST_RATE]
     if won:
         copy_shadow(&s.frame.shadow, below)
-        s.frame.best = move
+        s.frame.best = s.frame.killer = move
     else:
         unite_shadows(&s.frame.shadow, below)
     return won
@@ -132,6 +135,8 @@ cdef inline void begin_list(Frame* frame) noexcept nogil:
 cdef inline void propose(Search* s, int point, int cost, int order) noexcept nogil:
     """List a move, at the lowest cost and the highest order that it is given. It is not listed again once tried."""
     cdef Frame* frame = s.frame
+    cdef int side = (frame - &s.frames[0]) & 1
+    order += K[KILLER] * (point == frame.killer) + K[HINT] * (point == frame.hint) + (K[HISTORY] * s.history[side][point] >> 4)
     cdef uint32_t known, wanted = <uint32_t>(order + 1024) << 16 | cost << 10 | point
     cdef int i
     if not bits_has(&frame.listed, point):
@@ -170,6 +175,10 @@ cdef inline int cost_of(uint32_t candidate) noexcept nogil:
 
 # The table
 
+cdef inline uint64_t ply_flag(int ply) noexcept nogil:
+    return <uint64_t>2 << min(ply, 62)
+
+
 cdef inline int recall(Search* s, int routine, int budget, bint has_burden, uint32_t* slot) noexcept nogil:
     """Return a result that the table settles, or else UNSETTLED, with an open result in `slot` if there is room."""
     cdef Frame* frame = s.frame
@@ -184,25 +193,32 @@ cdef inline int recall(Search* s, int routine, int budget, bint has_burden, uint
     while index:
         result = &s.table.results[index]
         if same_question(result, data1, str2):
-            if status_of(result) == OPEN:
-                frame.shadow.marks.word[FLAGS] |= REPEATED
-                return not has_burden
             won = result1_of(result)
-            if stackp_of(result) <= budget if won == has_burden else stackp_of(result) >= budget:
-                copy_shadow(&frame.shadow, &s.shadows[index])
+            if status_of(result) == OPEN:
+                if result2_of(result) == frame.allowance:
+                    frame.shadow.marks.word[FLAGS] |= ply_flag(move_of(result))
+                    return not has_burden
+            elif (stackp_of(result) <= budget and result2_of(result) >= frame.allowance if won == has_burden
+                  else stackp_of(result) >= budget and result2_of(result) <= frame.allowance):
+                unite_shadows(&frame.shadow, &s.shadows[index])
                 frame.best = move_of(result)
                 return won
+            elif won:
+                frame.hint = move_of(result)
         index = result.next
     slot[0] = table_open(&s.table, &position, data1, str2) if budget <= MAX_STACKP else 0
+    s.table.results[slot[0]].data2 = pack_data2(OPEN, 0, frame.allowance, frame - &s.frames[0], str2)
     return UNSETTLED
 
 
 cdef inline bint record(Search* s, uint32_t slot, bint won) noexcept nogil:
     """Close the result that `recall` opened."""
-    cdef const Frame* frame = s.frame
+    cdef Frame* frame = s.frame
     cdef Result* result = &s.table.results[slot]
-    cdef int status = FREE if frame.shadow.marks.word[FLAGS] & REPEATED else CLOSED
+    if frame.shadow.marks.word[FLAGS] > KO_BAN and frame < &s.frames[62]:
+        frame.shadow.marks.word[FLAGS] &= ply_flag(frame - &s.frames[0]) - 1
+    cdef int status = FREE if frame.shadow.marks.word[FLAGS] > KO_BAN else CLOSED
     if slot:
-        result.data2 = pack_data2(status, won, 0, frame.best if won else NO_POINT, result.data2 & 1023)
+        result.data2 = pack_data2(status, won, frame.allowance, frame.best if won else NO_POINT, result.data2 & 1023)
         copy_shadow(&s.shadows[slot], &frame.shadow)
     return won

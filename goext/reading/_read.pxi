@@ -23,7 +23,12 @@ cdef bint open_attack(Search* s, int move, int color, int budget) noexcept nogil
 cdef bint open_defense(Search* s, int move, int color, int budget) noexcept nogil:
     if move != NO_POINT:
         return wins_by(s, move, color, attack, budget)
-    return wins_by(s, PASS_MOVE, color, attack, budget) or defend(s, budget)
+    # A pass is the answer only where the string needs no move at all, and not where it would merely keep a ko.
+    if s.komaster != color and wins_by(s, PASS_MOVE, color, attack, budget):
+        if s.komaster != EMPTY or not s.frame.shadow.marks.word[FLAGS] & KO_BAN:
+            return True
+    clear_shadow(&s.frame.shadow)
+    return defend(s, budget)
 
 
 cdef bint open_ladder(Search* s, int move, int color) noexcept nogil:
@@ -35,8 +40,25 @@ cdef bint open_ladder(Search* s, int move, int color) noexcept nogil:
         bits_add(&s.frame.shadow.played, move)
         if target.liberties > 2 or not bits_has(&target.halo, move):
             return False
-        return attacks_by(s, move, color, RESERVE, 0)
+        return attacks_by(s, move, color, RESERVE, 0, False)
     return attack(s, RESERVE)
+
+
+cdef bint open_connection(Search* s, int move, int color, bint joining) noexcept nogil:
+    cdef int budget = max(K[C_BUDGET] + 2 * (s.effort - 5), 0), part = K[C_ID_FIRST]
+    s.frame.allowance, s.frame.best = K[C_ALLOWANCE], PASS_MOVE
+    if s.chain_at[s.point] == s.chain_at[s.other]:
+        return joining
+    if move != NO_POINT:
+        return wins_by(s, move, color, disconnect if joining else connect, budget)
+    while part < budget:
+        if (connect(s, part) if joining else not disconnect(s, part)):
+            return joining
+        clear_shadow(&s.frame.shadow)
+        part += K[C_ID_STEP]
+    if not joining:
+        return disconnect(s, budget)
+    return connect(s, budget) or wins_by(s, PASS_MOVE, color, disconnect, budget)
 
 
 cdef bint run_pass(Search* s, Question question, int color, int ko, int komaster) noexcept nogil:
@@ -46,14 +68,17 @@ cdef bint run_pass(Search* s, Question question, int color, int ko, int komaster
     table_flush(&s.table)
     root.hash, root.ko, root.kom_pos, root.gray, root.best = s.first_hash, ko, NO_POINT, False, NO_POINT
     root.first_candidate = root.end_candidate = 0
+    root.allowance, root.hint = K[ALLOWANCE], NO_POINT
     clear_shadow(&root.shadow)
     s.frame, s.komaster = root, komaster
     if question.routine == ATTACK:
         won = open_attack(s, question.move, color, budget)
     elif question.routine == DEFEND:
         won = open_defense(s, question.move, color, budget)
-    else:
+    elif question.routine == LADDER:
         won = open_ladder(s, question.move, color)
+    else:
+        won = open_connection(s, question.move, color, question.routine == CONNECT)
     unite_shadows(&s.always, &root.shadow)
     return won
 
@@ -67,6 +92,7 @@ cdef void read(Search* s, Question question, int ko, Answer* answer, Footprint* 
     s.next_stop = min(s.node_limit, <int64_t>NODES_BETWEEN_STOPS)
     for i in range(32):
         s.frames[i].killer = NO_POINT
+    memset(s.history, 0, sizeof(s.history))
     clear_shadow(&s.always)
     mark(&s.always, target, WHOLE)
     mark(&s.always, chain_of(s, question.other), WHOLE)

@@ -1,10 +1,10 @@
 # The state of one read. The functions that work on it are in the .pxi files, which _kernel.pxi lists.
 
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from goext._cache cimport Table
 from goext._persistent cimport Footprint
-from goext._position cimport CELLS, Position
+from goext._position cimport CELLS, MAX_AREA, Position
 from goext._question cimport Answer, Question
 from goext.reading._bits cimport Bits
 
@@ -60,7 +60,23 @@ cdef struct Frame:
     uint16_t joined[4]  # chains merged into `kept`
     uint16_t enemies[4]  # hostile chains next to the stone; a captured one keeps 0 liberties
     int captured  # stones
-    int unused[1]  # keeps the frames aligned
+    int allowance  # how far afield the side without the burden of proof may still look
+    int hint
+    int unused[7]
+
+
+cdef struct Ways:
+    # The work of _distance.pxi. An index of 0 or 1 is the string that a distance is measured from.
+    uint8_t distance[2][CELLS]
+    uint16_t origin[2][CELLS]  # the stone before this one on its shortest way: of a string, the lowest
+    uint8_t room[CELLS]  # the liberties of a cut at an empty point
+    uint8_t gap[CELLS]  # the shortest way that leaves this point empty between two of its stones
+    uint16_t points[CELLS]  # those on the ways
+    int count
+    int limit  # the longest way that is of interest
+    uint32_t first[128]  # for each distance, a list in `queue`
+    uint32_t queue[16 * MAX_AREA + 2]  # the next place in the list, then a point in 10 bits
+    int queued
 
 
 cdef struct Search:
@@ -74,7 +90,10 @@ cdef struct Search:
     uint8_t color[CELLS]
     uint16_t chain_at[CELLS]
     uint16_t root_at[CELLS]
+    uint16_t around[CELLS]  # of a point on the board: its neighbours of each colour, counted in four bits each
+    int8_t history[2][CELLS]
     uint32_t candidates[MAX_CANDIDATES]  # from the top: order, cost (6 bits), point (10 bits)
+    Ways ways
 
     int point, other  # a stone of each string in question
     int komaster  # the colour that has ko threats to spare in this pass, or EMPTY

@@ -7,7 +7,7 @@ cdef enum:
 
 cdef enum:  # flags
     KO_BAN = 1  # the loser was kept from a ko, so threats might change the result
-    REPEATED = 2  # a repetition was cut short, so the result is good on this path only
+    # Each higher bit stands for a ply whose position came round again. Below it, the result is good on this path only.
 
 
 cdef inline void clear_shadow(Shadow* shadow) noexcept nogil:

@@ -1,0 +1,161 @@
+# How far two strings are from a connection, in tenths of a move, and which points lie on the ways between them.
+#
+# A way is a chain of stones: the connector's own, new ones on empty points, and hostile ones to be captured. Two
+# stones of a way may have an empty point between them, at a cost that follows how well a cut there would fare.
+# All that is looked at is marked in the basis of the frame.
+
+cdef enum:
+    FAR = 255
+    MOVE = 10
+    NOT_KNOWN = 255
+
+
+cdef inline int cutting_room(Search* s, int point, int cutter) noexcept nogil:
+    """The liberties of a cutting stone, up to 6. One that captures, or gives atari, counts as having more."""
+    cdef Shadow* basis = &s.frame.basis
+    cdef int room = s.ways.room[point], direction, near
+    cdef const Chain* chain
+    if room != NOT_KNOWN:
+        return room
+    bits_add(&basis.probed, point)
+    room = liberties_after(s, point, cutter)
+    for direction in range(4):
+        near = point + step(direction)
+        chain = chain_of(s, near)
+        if s.color[near] == cutter:
+            is_short(basis, chain, MOST_COUNTED)
+        elif s.color[near] == opponent(cutter) and is_short(basis, chain, 3):
+            room += 5 if chain.liberties == 1 else K[C_ATARI_ROOM]
+    s.ways.room[point] = min(room, 5)
+    return s.ways.room[point]
+
+
+cdef inline int link_cost(Search* s, int start, int middle, int end, int color) noexcept nogil:
+    cdef int flank = STRIDE + 1 - abs(middle - start), side
+    cdef bint straight = end - middle == middle - start
+    cdef int room = cutting_room(s, middle, opponent(color))
+    if not straight and s.color[start + end - middle] == EMPTY:
+        return K[C_DIAGONAL]
+    if straight:
+        for side in range(2):
+            flank = -flank
+            if s.color[middle + flank] == EMPTY and s.color[start + flank] == color:
+                bits_add(&s.frame.basis.probed, middle + flank)
+                if s.color[end + flank] == color:
+                    return K[C_DIAGONAL]  # a bamboo joint
+    room -= (s.color[start] == EMPTY) + (s.color[end] == EMPTY)
+    if room <= 1:
+        return K[C_MOUTH]
+    if room == 2:
+        return K[C_JUMP] if straight else K[C_CUT]
+    return K[C_LOOSE] if room == 3 and s.ways.room[middle] < 5 else MOVE
+
+
+cdef inline int capture_cost(int liberties) noexcept nogil:
+    return K[C_TAKE_1 + liberties - 1]
+
+
+cdef inline void reach_point(Ways* ways, int side, int point, int distance, int origin) noexcept nogil:
+    if distance < ways.distance[side][point] and distance <= ways.limit:
+        ways.distance[side][point], ways.origin[side][point] = distance, origin
+        ways.queued += 1
+        ways.queue[ways.queued] = ways.first[distance] << 10 | point
+        ways.first[distance] = ways.queued
+
+
+cdef inline void spread_from(Search* s, int side, int point, int distance, int color) noexcept nogil:
+    cdef Ways* ways = &s.ways
+    cdef Shadow* basis = &s.frame.basis
+    cdef int here = s.color[point], cutter = opponent(color), direction, turn, near, end, cost, length
+    cdef int origin = chain_of(s, point).lowest or point
+    bits_add(&basis.probed, point)
+    for direction in range(4):
+        near = point + step(direction)
+        if s.color[near] == color or (s.color[near] == cutter and here == cutter):
+            reach_point(ways, side, near, distance, origin)
+        elif s.color[near] == cutter:
+            if is_short(basis, chain_of(s, near), K[C_TAKE_ENOUGH]):
+                cost = capture_cost(chain_of(s, near).liberties) - K[C_ON_LIBERTY] * (here == EMPTY)
+                reach_point(ways, side, near, distance + max(cost, 0), origin)
+        elif s.color[near] == EMPTY:
+            reach_point(ways, side, near, distance + MOVE - K[C_ON_LIBERTY] * (here == cutter), origin)
+            if here == cutter or distance >= ways.limit:
+                continue
+            bits_add(&basis.probed, near)
+            for turn in range(3):
+                end = near + step((direction + 3 + turn) & 3)
+                if s.color[end] == EMPTY:
+                    if distance + MOVE >= ways.limit:
+                        continue
+                elif s.color[end] != color or s.chain_at[end] == s.chain_at[point]:
+                    continue
+                cost = link_cost(s, point, near, end, color)
+                if cost < MOVE:
+                    reach_point(ways, side, end, distance + cost + MOVE * (s.color[end] == EMPTY), origin)
+                length = distance + cost + ways.distance[0][end]
+                if side == 1 and length <= ways.limit and ways.origin[0][end] != origin:
+                    ways.gap[near] = min(<int>ways.gap[near], length)
+
+
+cdef inline int own_cost(Search* s, int point, int color) noexcept nogil:
+    """What both distances of a point include for the point itself."""
+    if s.color[point] == EMPTY:
+        return MOVE
+    return 0 if s.color[point] == color else capture_cost(chain_of(s, point).liberties)
+
+
+cdef inline int length_through(Search* s, int point, int color) noexcept nogil:
+    return s.ways.distance[0][point] + s.ways.distance[1][point] - own_cost(s, point, color)
+
+
+cdef void spread(Search* s, int side, int color, int slack) noexcept nogil:
+    """Dijkstra's search from one string. The second stays on the ways that the first has found."""
+    cdef Ways* ways = &s.ways
+    cdef int distance = 0, point
+    cdef uint32_t entry
+    memset(ways.first, 0, sizeof(ways.first))
+    ways.queued = ways.count = 0
+    reach_point(ways, side, s.other if side else s.point, 0, NO_POINT)
+    while distance <= ways.limit:
+        if ways.first[distance] == 0:
+            distance += 1
+            continue
+        entry = ways.queue[ways.first[distance]]
+        point, ways.first[distance] = entry & 1023, entry >> 10
+        if ways.distance[side][point] != distance or (side == 1 and length_through(s, point, color) > ways.limit + MOVE):
+            continue
+        if side == 0 and point == s.other:
+            ways.limit = distance + slack
+        ways.points[ways.count] = point
+        ways.count += 1
+        if s.chain_at[point] != s.chain_at[s.point if side else s.other]:
+            spread_from(s, side, point, distance, color)
+        else:
+            spread_within(s, side, point, distance)
+
+
+cdef inline void spread_within(Search* s, int side, int point, int distance) noexcept nogil:
+    """A way ends at the string that it is heading for."""
+    cdef int direction
+    bits_add(&s.frame.basis.probed, point)
+    for direction in range(4):
+        if s.color[point + step(direction)] == s.color[point]:
+            reach_point(&s.ways, side, point + step(direction), distance, s.ways.origin[side][point])
+
+
+cdef int measure(Search* s, int farthest, int slack) noexcept nogil:
+    """Return the distance between the two strings, or FAR if it is over `farthest`.
+
+    Otherwise `s.ways` lists the points of the ways that are at most `slack` longer, until the next call.
+    """
+    cdef Ways* ways = &s.ways
+    cdef int color = s.color[s.point]
+    memset(ways.distance, FAR, sizeof(ways.distance))
+    memset(ways.room, NOT_KNOWN, CELLS)
+    memset(ways.gap, FAR, CELLS)
+    ways.limit = farthest + slack
+    spread(s, 0, color, slack)
+    if ways.distance[0][s.other] > farthest:
+        return FAR
+    spread(s, 1, color, slack)
+    return ways.distance[0][s.other]
