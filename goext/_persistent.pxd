@@ -21,6 +21,7 @@ cdef struct AreaRow:
 cdef struct Entry:
     uint64_t key  # a hash of the question and its strings, which picks the bucket
     Question question
+    uint64_t line  # 0 for a whole read; for a branch of one, the moves that lead to it and its budget
     uint32_t next  # in the bucket; links are indices, and 0 is none
     uint16_t ko  # the ban on the first mover, if it lies in the area
     uint16_t move
@@ -50,8 +51,8 @@ cdef struct Store:
     uint64_t hits, misses, evictions, nodes_saved
 
 
-cdef bint store_recall(Store* store, const Position* position, Question question, Answer* answer) noexcept nogil
-cdef void store_enter(Store* store, const Position* position, Question question, Answer answer,
+cdef const Entry* store_retrieve(Store* store, const Position* position, Question question, uint64_t line) noexcept nogil
+cdef void store_enter(Store* store, const Position* position, Question question, uint64_t line, Answer answer,
                       const Footprint* footprint) noexcept nogil
 cdef void store_clear(Store* store) noexcept nogil
 

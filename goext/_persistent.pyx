@@ -26,12 +26,12 @@ cdef inline uint64_t string_print(const Position* position, int point) noexcept 
             ^ position.color[point])
 
 
-cdef inline uint64_t key_of(const Store* store, const Position* position, Question question) noexcept nogil:
+cdef inline uint64_t key_of(const Store* store, const Position* position, Question question, uint64_t line) noexcept nogil:
     cdef uint64_t asked = (question.routine | question.point << 3 | question.other << 13 | <uint64_t>question.move << 23
                            | <uint64_t>(position.width | position.height << 5 | store.effort << 10) << 33)
     if question.other:
         asked ^= mix64(string_print(position, question.other))
-    return mix64(asked * 0x9E3779B97F4A7C15ULL + string_print(position, question.point))
+    return mix64(asked * 0x9E3779B97F4A7C15ULL + line * 0xD1B54A32D192ED03ULL + string_print(position, question.point))
 
 
 cdef inline bint stones_match(const Entry* entry, const Position* position) noexcept nogil:
@@ -54,18 +54,18 @@ cdef inline bint holds(const Entry* entry, const Position* position) noexcept no
     return stones_match(entry, position) and ban_in_area(entry, position) == entry.ko
 
 
-cdef inline bint answers(const Entry* entry, uint64_t key, Question question, int effort) noexcept nogil:
+cdef inline bint answers(const Entry* entry, uint64_t key, Question question, uint64_t line, int effort) noexcept nogil:
     return (entry.key == key and entry.question.routine == question.routine and entry.question.point == question.point
             and entry.question.other == question.other and entry.question.move == question.move
-            and entry.effort == effort)
+            and entry.line == line and entry.effort == effort)
 
 
 cdef inline int64_t score_of(const Entry* entry) noexcept nogil:
     return min(<int64_t>entry.nodes, <int64_t>1 << 30) * (1 + <int64_t>entry.retrievals)
 
 
-cdef Entry* retrieve(Store* store, const Position* position, Question question) noexcept nogil:
-    cdef uint64_t key = key_of(store, position, question)
+cdef const Entry* store_retrieve(Store* store, const Position* position, Question question, uint64_t line) noexcept nogil:
+    cdef uint64_t key = key_of(store, position, question, line)
     cdef uint32_t* bucket = &store.buckets[key & store.bucket_mask]
     cdef uint32_t* link = bucket
     cdef uint32_t index
@@ -73,7 +73,7 @@ cdef Entry* retrieve(Store* store, const Position* position, Question question) 
     while link[0]:
         index = link[0]
         entry = &store.entries[index]
-        if answers(entry, key, question, store.effort) and holds(entry, position):
+        if answers(entry, key, question, line, store.effort) and holds(entry, position):
             if link != bucket:
                 link[0] = entry.next
                 entry.next, bucket[0] = bucket[0], index
@@ -85,13 +85,6 @@ cdef Entry* retrieve(Store* store, const Position* position, Question question) 
         link = &entry.next
     store.misses += 1
     return NULL
-
-
-cdef bint store_recall(Store* store, const Position* position, Question question, Answer* answer) noexcept nogil:
-    cdef const Entry* entry = retrieve(store, position, question)
-    if entry != NULL:
-        answer[0] = Answer(entry.outcome, entry.move, 0)
-    return entry != NULL
 
 
 # The heap of scores
@@ -183,7 +176,7 @@ cdef uint32_t make_room(Store* store, const Position* position, uint64_t key) no
     return index
 
 
-cdef void write(Store* store, uint32_t index, const Position* position, Question question, Answer answer,
+cdef void write(Store* store, uint32_t index, const Position* position, Question question, uint64_t line, Answer answer,
                 const Footprint* footprint) noexcept nogil:
     cdef Entry* entry = &store.entries[index]
     cdef int first = 1, last = position.height, row
@@ -196,7 +189,8 @@ cdef void write(Store* store, uint32_t index, const Position* position, Question
         area = footprint.area[row]
         entry.rows[row - first] = AreaRow(area, position.planes[0][row] & area, position.planes[1][row] & area)
     memcpy(entry.shadow, footprint.shadow, sizeof(entry.shadow))
-    entry.key, entry.question, entry.effort = key_of(store, position, question), question, store.effort
+    entry.key = key_of(store, position, question, line)
+    entry.question, entry.line, entry.effort = question, line, store.effort
     entry.width, entry.height, entry.first_row, entry.row_count = position.width, position.height, first, last + 1 - first
     entry.outcome, entry.move, entry.nodes = answer.outcome, answer.move, answer.nodes
     entry.ko = ban_in_area(entry, position)
@@ -206,9 +200,10 @@ cdef void write(Store* store, uint32_t index, const Position* position, Question
     settle(store, entry.heap_slot, index)
 
 
-cdef void store_enter(Store* store, const Position* position, Question question, Answer answer,
+cdef void store_enter(Store* store, const Position* position, Question question, uint64_t line, Answer answer,
                       const Footprint* footprint) noexcept nogil:
-    write(store, make_room(store, position, key_of(store, position, question)), position, question, answer, footprint)
+    cdef uint32_t index = make_room(store, position, key_of(store, position, question, line))
+    write(store, index, position, question, line, answer, footprint)
 
 
 cdef void store_clear(Store* store) noexcept nogil:
@@ -284,7 +279,7 @@ cdef class PersistentCache:
         pose(&question, &board.position, as_routine(routine), point, other)
         cdef bytes snapshot = board.snapshot()
         self.require_idle()
-        cdef const Entry* found = retrieve(&self.shelf, &board.position, question)
+        cdef const Entry* found = store_retrieve(&self.shelf, &board.position, question, 0)
         if found == NULL:
             return None
         cdef Entry entry = found[0]
@@ -319,14 +314,14 @@ cdef class PersistentCache:
             footprint.shadow[answer.move >> 5] |= <uint32_t>(answer.move != PASS_MOVE) << (answer.move & 31)
         widen(&footprint, &position, question)
         self.require_idle()
-        cdef uint64_t key = key_of(&self.shelf, &position, question)
+        cdef uint64_t key = key_of(&self.shelf, &position, question, 0)
         cdef uint32_t old = self.shelf.buckets[key & self.shelf.bucket_mask]
-        while old and not (answers(&self.shelf.entries[old], key, question, self.shelf.effort)
+        while old and not (answers(&self.shelf.entries[old], key, question, 0, self.shelf.effort)
                            and holds(&self.shelf.entries[old], &position)):
             old = self.shelf.entries[old].next
         if old:
             unlink(&self.shelf, old)
-        write(&self.shelf, old or make_room(&self.shelf, &position, key), &position, question, answer, &footprint)
+        write(&self.shelf, old or make_room(&self.shelf, &position, key), &position, question, 0, answer, &footprint)
 
     def purge(self, Board board not None):
         """Drop the entries that do not hold on this board, and return how many they were."""

@@ -9,13 +9,11 @@ cdef enum:
 
 cdef inline int safe_liberties(int budget) noexcept nogil:
     """The fewest liberties that the attacker, to move, cannot afford to attack."""
-    return 3 + (budget - RESERVE >= K[FILL_3]) + (budget - RESERVE >= K[FILL_3] + K[FILL_4])
+    return 3 + (budget - RESERVE >= K[NEED_3]) + (budget - RESERVE >= K[NEED_4])
 
 
 cdef inline int filling_cost(int liberties, int budget) noexcept nogil:
-    if liberties <= 2:
-        return min(K[FILL_2], max(budget - RESERVE, 0))
-    return K[FILL_3] if liberties == 3 else K[FILL_4]
+    return min(K[FILL_2 + liberties - 2], max(budget - RESERVE, 0))
 
 
 cdef inline int threat_budget(int liberties, int budget) noexcept nogil:
@@ -51,6 +49,16 @@ cdef inline void survey_extensions(Search* s, const Chain* target, Outlook* outl
 cdef inline void mark_extension(Search* s, Shadow* shadow, int point, int color, int liberties) noexcept nogil:
     bits_add(&shadow.played, point)
     mark_around(s, shadow, point, color, liberties)
+
+
+cdef inline int openness(Search* s, const Chain* target, const Outlook* outlook) noexcept nogil:
+    """How many ways the string has to run: its extensions that gain liberties, and those that keep three."""
+    cdef int i, ways = 0
+    for i in range(outlook.count):
+        bits_add(&s.frame.basis.probed, outlook.liberties[i])
+        mark_around(s, &s.frame.basis, outlook.liberties[i], target.color, min(outlook.after[i], 6) if outlook.after[i] > 5 else WHOLE)
+        ways += outlook.after[i] > outlook.count or outlook.after[i] == outlook.count >= K[OPEN_KEEP]
+    return min(ways, K[OPEN_MOST])
 
 
 cdef inline bint narrows(Search* s, int move, int point, int color) noexcept nogil:
@@ -147,15 +155,16 @@ cdef bint attack_indirectly(Search* s, const Chain* target, const Outlook* outlo
     cdef int color = opponent(target.color), spare = budget - RESERVE, i, move, cost
     cdef uint32_t candidate
     if target.liberties > 2:
-        spare -= K[FILL_3] + K[FILL_4] * (target.liberties == 4)
+        spare -= K[NEED_4] if target.liberties == 4 else K[NEED_3]
     if spare < K[RESCUE_1]:
         return False
-    spare = max(spare - K[FLOOR_2 + max(target.liberties, 2) - 2], K[RESCUE_1])
     for i in range(outlook.count):
         if escapes_to(budget - K[RESCUE_1], outlook.count, outlook.after[i] - 1):
             mark_extension(s, &frame.shadow, outlook.liberties[i], target.color, min(outlook.after[i], 6))
             return False
     clear_shadow(&frame.basis)
+    cdef int toll = K[OPEN_COST] * openness(s, target, outlook)
+    spare = max(spare - K[FLOOR_2 + max(target.liberties, 2) - 2] - toll - K[OPEN_FLOOR] * openness(s, target, outlook), K[RESCUE_1])
     indirect_attacks(s, target, outlook.liberties, spare)
     cdef bint won = False
     while not won:
@@ -168,7 +177,7 @@ cdef bint attack_indirectly(Search* s, const Chain* target, const Outlook* outlo
                 cost += K[SELF_COST]
                 if not affords(spare, cost):
                     continue
-            won = attacks_by(s, move, color, budget, cost, cost >= K[STRICT_COST])
+            won = attacks_by(s, move, color, budget, cost + toll * (cost > K[RESCUE_1]), cost >= K[STRICT_COST])
     unite_shadows(&frame.shadow, &frame.basis)
     return won
 
@@ -234,7 +243,11 @@ cdef inline bint defends_by_list(Search* s, const Chain* target, int budget) noe
         if not enter(s, move, color):
             continue
         s.frame.allowance = max(frame.allowance - (K[SPEND_INDIRECT] if cost_of(candidate) else K[SPEND_DIRECT] * (before > 1)), 0)
-        left = budget if frame == &s.frames[0] else after_gain(budget, before, chain_of(s, s.point).liberties)
+        left = budget
+        if frame != &s.frames[0]:
+            left = after_gain(budget, before, chain_of(s, s.point).liberties)
+            if s.frame.captured and left > RESERVE:
+                left = max(left - K[CAPTURE_TOLL], RESERVE)
         if conclude(s, move, not attack(s, left)):
             if cost_of(candidate):
                 unite_shadows(&frame.shadow, &frame.basis)
@@ -283,15 +296,21 @@ cdef inline bint defend_widely(Search* s, const Chain* target, const Outlook* ou
         return True
     if gain >= K[MERGE_2 + size] and defends_by_list(s, target, budget):
         return True
-    if may_pass and not pass_first and not at_root and ignores(s, color, threat):
+    cdef bint pass_last = K[PASS_LAST]
+    if may_pass and not pass_first and not pass_last and not at_root and ignores(s, color, threat):
         return True
     clear_shadow(&frame.basis)
-    if target.liberties > 1 or frame.allowance >= K[SNAP]:
+    cdef int allowance = frame.allowance
+    frame.allowance = max(allowance - K[OPEN_SPEND] * openness(s, target, outlook), 0)
+    if target.liberties > 1 or frame.allowance > K[SNAP]:
         indirect_defenses(s, target, outlook.liberties)
+    frame.allowance = allowance
     if defends_by_list(s, target, budget):
         return True
     unite_shadows(&frame.shadow, &frame.basis)
-    return at_root and wins_by(s, PASS_MOVE, color, attack, budget)
+    if at_root:
+        return wins_by(s, PASS_MOVE, color, attack, budget)
+    return may_pass and pass_last and not pass_first and ignores(s, color, threat)
 
 
 cdef bint defend(Search* s, int budget) noexcept nogil:
@@ -317,4 +336,14 @@ cdef bint defend(Search* s, int budget) noexcept nogil:
         known = recall(s, DEFEND, budget, False, &slot)
     cdef bint won = record(s, slot, defend_widely(s, target, &outlook, budget)) if known == UNSETTLED else known
     mark(&frame.shadow, target, WHOLE)
+    return won
+
+
+cdef bint attack_with(Search* s, int move, int budget) noexcept nogil:
+    """Attack with a given first move, which costs nothing."""
+    cdef const Chain* target = chain_of(s, s.point)
+    cdef int color = opponent(target.color)
+    cdef bint takes = target.liberties == 1 and target.size == 1 and move == last_liberty(s, target)
+    cdef bint won = takes_stone(s, move, color) if takes else wins_by(s, move, color, defend, budget)
+    mark(&s.frame.shadow, target, WHOLE)
     return won

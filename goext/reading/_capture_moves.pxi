@@ -59,6 +59,19 @@ cdef void backfills(Search* s, int point, int color, int cost, int order, int en
         counter_captures(s, &s.chains[friends[i]], enough, cost, K[BACKFILL_ATARI] * (color != s.color[s.point]), order)
 
 
+cdef bint is_trapped(Search* s, const Chain* chain) noexcept nogil:
+    """Whether a string that was seen whole gains nothing by extending."""
+    cdef uint16_t liberties[MOST_COUNTED]
+    cdef int i
+    for i in range(list_liberties(s, chain, liberties)):
+        bits_add(&s.frame.basis.probed, liberties[i])
+        if liberties_after(s, liberties[i], chain.color) > chain.liberties + K[TRAP_SLACK]:
+            mark_around(s, &s.frame.basis, liberties[i], chain.color, min(chain.liberties + K[TRAP_SLACK] + 2, 6))
+            return False
+        mark_around(s, &s.frame.basis, liberties[i], chain.color, WHOLE)
+    return True
+
+
 # For the attacker
 
 cdef inline bint affords(int spare, int cost) noexcept nogil:
@@ -69,15 +82,20 @@ cdef void rescue_chasers(Search* s, const Chain* target, int spare) noexcept nog
     """Give liberties to the surrounding stones that are short of them."""
     cdef uint16_t weak[MAX_AREA]
     cdef const Chain* chaser
-    cdef int enough = 2, i, cost
-    if affords(spare, K[RESCUE_2]):
-        enough = 4 if target.liberties >= 3 and affords(spare, K[RESCUE_3]) else 3
+    cdef int enough = 2, i, cost, each
+    if affords(spare, K[TRAPPED_2]):
+        enough = 4 if target.liberties >= K[TRAPPED_L] and affords(spare, K[TRAPPED_3]) else 3
     for i in range(weak_neighbors(s, &s.frame.basis, target, enough, weak)):
         chaser = &s.chains[weak[i]]
-        cost = K[RESCUE_1 + chaser.liberties - 1]
-        propose_liberties(s, chaser, cost, 40 - 16 * chaser.liberties)
-        counter_captures(s, chaser, 2 if chaser.liberties < 2 else min(max(2 + (spare - cost) // K[RESCUE_ATARI], 2), K[RESCUE_REACH]), cost,
-                         K[RESCUE_ATARI], 40 - 16 * chaser.liberties)
+        cost, each = K[RESCUE_1 + chaser.liberties - 1], K[RESCUE_ATARI]
+        if chaser.liberties > 1 and is_trapped(s, chaser):
+            cost, each = K[TRAPPED_2 + chaser.liberties - 2], K[TRAPPED_ATARI]
+        elif chaser.liberties > 1:
+            cost = max(cost, K[TRAPPED_2 + chaser.liberties - 2])
+        if affords(spare, cost):
+            propose_liberties(s, chaser, cost, 40 - 16 * chaser.liberties)
+            counter_captures(s, chaser, 2 if chaser.liberties < 2 else min(2 + (spare - cost) // each, K[RESCUE_REACH]), cost,
+                             each, 40 - 16 * chaser.liberties)
 
 
 cdef void nets(Search* s, const Chain* target, const uint16_t* liberties, int spare) noexcept nogil:
@@ -95,7 +113,7 @@ cdef void nets(Search* s, const Chain* target, const uint16_t* liberties, int sp
                     shared += adjacent(near, liberties[j])
                 cost = base + K[LOOSE_2 + max(count, 2) - 2]
                 if shared > 1:
-                    cost = base
+                    cost = max(base - K[VITAL] * (shared > 2), 1)
                 elif count_around(s, near, EDGE) or count_around(s, liberties[i], EDGE):
                     cost = base + K[EDGE_2 + max(count, 2) - 2]
                 if affords(spare, cost):
@@ -118,7 +136,7 @@ cdef void indirect_attacks(Search* s, const Chain* target, const uint16_t* liber
         for i in range(target.liberties):
             if is_self_atari(s, &s.frame.basis, liberties[i], color):
                 backfills(s, liberties[i], color, K[APPROACH_2 + max(target.liberties, 2) - 2], 16, K[BACKFILL_REACH])
-    if target.liberties > 1 and affords(spare, K[NET_2 + max(target.liberties, 2) - 2]):
+    if target.liberties > 1 and affords(spare, K[NET_2 + max(target.liberties, 2) - 2] - K[VITAL] * (target.liberties > 2)):
         nets(s, target, liberties, spare)
 
 
@@ -147,8 +165,13 @@ cdef void counter_attacks(Search* s, const Chain* target) noexcept nogil:
     cdef uint16_t liberties[MOST_COUNTED]
     cdef const Chain* chaser
     cdef int i, j, own, order
-    for i in range(weak_neighbors(s, &s.frame.basis, target, reach(s, RACE2_1 + 4 * (max(target.liberties, 2) - 2)), weak)):
+    cdef int allowance = s.frame.allowance, row = RACE2_1 + 4 * (max(target.liberties, 2) - 2)
+    s.frame.allowance += K[TRAP_BONUS]
+    for i in range(weak_neighbors(s, &s.frame.basis, target, reach(s, row), weak)):
         chaser = &s.chains[weak[i]]
+        s.frame.allowance = allowance + K[TRAP_BONUS] * (chaser.liberties > 1 and is_trapped(s, chaser))
+        if chaser.liberties >= reach(s, row):
+            continue
         list_liberties(s, chaser, liberties)
         for j in range(chaser.liberties):
             own = rough_room(s, liberties[j], target.color)
@@ -162,6 +185,7 @@ cdef void counter_attacks(Search* s, const Chain* target) noexcept nogil:
             for j in range(chaser.liberties):
                 if is_self_atari(s, &s.frame.basis, liberties[j], target.color):
                     backfills(s, liberties[j], target.color, 1, 0, 2 + (s.frame.allowance >= K[DBACK_MORE]))
+    s.frame.allowance = allowance
 
 
 cdef void escapes(Search* s, const Chain* target, const uint16_t* liberties) noexcept nogil:

@@ -1,8 +1,9 @@
 # The board that the search plays on: strings as sets of points, with exact liberty counts.
 
 
-cdef void load(Search* s, const Position* position) noexcept nogil:
-    """Take a position as the root. Every read leaves the board as it found it."""
+cdef void load(Search* s) noexcept nogil:
+    """Set the board to `s.position`. Every read leaves it as it found it."""
+    cdef const Position* position = &s.position
     cdef uint16_t stones[MAX_AREA]
     cdef uint16_t number_of[CELLS]
     cdef Bits everything
@@ -40,8 +41,10 @@ cdef void load(Search* s, const Position* position) noexcept nogil:
         s.chain_at[point] = number_of[head]
     for number in range(1, count + 1):
         s.chains[number].liberties = bits_count_common(&s.chains[number].halo, &s.points[EMPTY])
+        bits_copy(&s.root_halos[number], &s.chains[number].halo)
+    memcpy(s.root_points, s.points, sizeof(s.points))
     memcpy(s.root_at, s.chain_at, sizeof(s.chain_at))
-    s.root_count, s.width, s.height, s.first_hash = count, position.width, position.height, position.stone_hash
+    s.root_count = count
 
 
 cdef inline Chain* chain_of(Search* s, int point) noexcept nogil:

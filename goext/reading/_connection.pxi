@@ -4,20 +4,25 @@
 # capturing either of them as cutting.
 
 
-cdef bint captures(Search* s, const Chain* chain, int budget) noexcept nogil:
-    """Ask the capture search about a string, with its opponent to move. The answer joins the shadow."""
+cdef bint is_lost(Search* s, const Chain* chain, int budget, bint owner_first) noexcept nogil:
+    """Ask the capture search about a string. The answer joins the shadow, and a capture gives the best move."""
     cdef Frame* frame = s.frame
-    cdef int point = s.point, other = s.other
+    cdef int point = s.point, other = s.other, first = s.question.move if frame == &s.frames[0] else NO_POINT
     if not enter(s, PASS_MOVE, EMPTY):
         return False
     s.frame.ko, s.frame.allowance, s.point, s.other = frame.ko, K[C_SUB_ALLOWANCE], chain.lowest, NO_POINT
-    cdef bint won = attack(s, budget)
-    cdef int move = s.frame.best
+    cdef bint lost
+    if owner_first:
+        lost = not defend(s, budget)
+    else:
+        lost = attack_with(s, first, budget) if first else attack(s, budget)
     s.point, s.other = point, other
-    return conclude(s, move, won)
+    unite_shadows(&frame.shadow, leave(s))
+    frame.best = (frame + 1).best
+    return lost
 
 
-cdef bint captures_cutting_stones(Search* s, int budget) noexcept nogil:
+cdef bint cutting_stones_are_lost(Search* s, int budget, bint owner_first) noexcept nogil:
     cdef uint16_t weak[MAX_AREA]
     cdef uint16_t touching[MAX_AREA]
     cdef const Chain* second = chain_of(s, s.other)
@@ -28,7 +33,7 @@ cdef bint captures_cutting_stones(Search* s, int budget) noexcept nogil:
         cutter = &s.chains[weak[i]]
         for j in range(bits_list_common(&cutter.halo, &s.points[second.color], touching)):
             if chain_of(s, touching[j]) == second:
-                if captures(s, cutter, budget):
+                if is_lost(s, cutter, budget, owner_first):
                     return True
                 break
     return False
@@ -114,7 +119,7 @@ cdef bint connect_widely(Search* s, int budget) noexcept nogil:
     cdef int color = s.color[s.point], move, left
     cdef uint32_t candidate
     cdef bint at_root = frame == &s.frames[0] and K[C_ROOT_LATE]
-    if not at_root and captures_cutting_stones(s, budget):
+    if not at_root and cutting_stones_are_lost(s, budget, False):
         return True
     clear_shadow(&frame.basis)
     begin_list(frame)
@@ -128,7 +133,7 @@ cdef bint connect_widely(Search* s, int budget) noexcept nogil:
         if left >= 0 and enter(s, move, color):
             left -= left == budget and s.frame.captured > 0
             won = conclude(s, move, left >= 0 and not disconnect(s, left))
-    won = won or (at_root and captures_cutting_stones(s, budget))
+    won = won or (at_root and cutting_stones_are_lost(s, budget, False))
     unite_shadows(&frame.shadow, &frame.basis)
     return won
 
@@ -140,6 +145,8 @@ cdef bint disconnect_widely(Search* s, int budget) noexcept nogil:
     cdef bint at_root = frame == &s.frames[0], won = False
     if not at_root and captures_either(s):
         return True
+    if K[C_DEAD] and cutting_stones_are_lost(s, budget, True):
+        return at_root and captures_either(s)
     clear_shadow(&frame.basis)
     begin_list(frame)
     cdef int distance = measure(s, K[C_CUTTER_FAR] + MOVE * at_root, K[C_CUT_SLACK] + MOVE)
@@ -162,8 +169,8 @@ cdef inline bint captures_either(Search* s) noexcept nogil:
     cdef int budget = RESERVE + K[C_KILL_BUDGET]
     cdef const Chain* first = chain_of(s, s.point)
     cdef const Chain* second = chain_of(s, s.other)
-    return ((is_short(&s.frame.shadow, first, safe_liberties(budget)) and captures(s, first, budget))
-            or (second != first and is_short(&s.frame.shadow, second, safe_liberties(budget)) and captures(s, second, budget)))
+    return ((is_short(&s.frame.shadow, first, safe_liberties(budget)) and is_lost(s, first, budget, False))
+            or (second != first and is_short(&s.frame.shadow, second, safe_liberties(budget)) and is_lost(s, second, budget, False)))
 
 
 cdef bint connect(Search* s, int budget) noexcept nogil:

@@ -15,13 +15,13 @@ from goext._cache cimport (
     same_question,
     stackp_of, status_of, table_chain, table_flush, table_open,
 )
-from goext._persistent cimport Footprint
+from goext._persistent cimport Entry, Footprint, store_enter, store_retrieve
 from goext._platform cimport CHECKED, check, lowest_bit
 from goext._position cimport (
     BLACK, CELLS, EDGE, EMPTY, MAX_AREA, NO_POINT, PASS_MOVE, ROWS, STRIDE, WHITE, Position, opponent, step, stone_key,
 )
 from goext._question cimport (
-    ATTACK, BAD_KO, CONNECT, DEFEND, DISCONNECT, FAIL, GOOD_KO, LADDER, UNKNOWN, WIN, Answer, Question,
+    ATTACK, BAD_KO, CONNECT, DEFEND, DISCONNECT, FAIL, GOOD_KO, LADDER, UNKNOWN, WIN, Answer, Question, first_mover, ko_ban,
 )
 from goext.reading._bits cimport (
     Bits, bits_add, bits_clear, bits_copy, bits_count_common, bits_cross_with, bits_flip, bits_has, bits_list_common,
@@ -35,6 +35,7 @@ include "_knobs.pxi"
 include "_chains.pxi"
 include "_shadow.pxi"
 include "_plies.pxi"
+include "_branches.pxi"
 include "_ladder.pxi"
 include "_capture_moves.pxi"
 include "_capture.pxi"

@@ -24,7 +24,7 @@ cdef Ladder walk_ladder(Search* s, Shadow* shadow, int head, int ahead, int asid
         bits_add(&shadow.played, runner)
         if not (is_clear(s, chaser + ahead) and s.color[chaser - aside] == EMPTY):
             return UNSURE
-        if s.color[corner] != EMPTY or s.color[beyond] != EMPTY or s.color[chaser + ahead] == EDGE:
+        if s.color[corner] != EMPTY or s.color[beyond] != EMPTY:
             break
         head, ahead, aside = runner, aside, ahead
     if s.color[corner] == EMPTY and s.color[beyond] == EDGE:

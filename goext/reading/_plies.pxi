@@ -78,8 +78,8 @@ cdef inline bint enter(Search* s, int move, int color) noexcept nogil:
     if s.aborted:
         return False
     child.hash, child.ko, child.kom_pos, child.gray = frame.hash, NO_POINT, frame.kom_pos, frame.gray
-    child.move, child.captured, child.allowance, child.hint = move, 0, frame.allowance, NO_POINT
-    child.kept = 0
+    child.move, child.captured, child.allowance = move, 0, frame.allowance
+    child.kept = child.line = 0
     if move != PASS_MOVE:
         if count_around(s, move, EMPTY) == 0 and not allows_enclosed(s, frame, child, move, color):
             return False
@@ -91,19 +91,26 @@ cdef inline bint enter(Search* s, int move, int color) noexcept nogil:
     return True
 
 
-cdef inline Shadow* leave(Search* s) noexcept nogil:
-    """Take back the move, and return its shadow: that of the ply below, and what makes the move play as it did."""
-    cdef Frame* child = s.frame
+cdef inline void mark_move(Search* s, Shadow* shadow, const Frame* frame, bint enclosed) noexcept nogil:
+    """Mark what makes the move that led to a frame legal, and capture what it did."""
     cdef const Chain* enemy
     cdef int i
+    if frame.move == PASS_MOVE:
+        return
+    bits_add(&shadow.played, frame.move)
+    if enclosed:
+        mark(shadow, &s.chains[frame.kept], 1)
+    for i in range(frame.enemy_count):
+        enemy = &s.chains[frame.enemies[i]]
+        mark(shadow, enemy, 1 if enemy.liberties else WHOLE)
+
+
+cdef inline Shadow* leave(Search* s) noexcept nogil:
+    """Take back the move, and return its shadow with that of the ply below."""
+    cdef Frame* child = s.frame
     s.frame = child - 1
     if child.move != PASS_MOVE:
-        bits_add(&child.shadow.played, child.move)
-        if child.captured == 0 and count_around(s, child.move, EMPTY) == 0:
-            mark(&child.shadow, &s.chains[child.kept], 1)
-        for i in range(child.enemy_count):
-            enemy = &s.chains[child.enemies[i]]
-            mark(&child.shadow, enemy, 1 if enemy.liberties else WHOLE)
+        mark_move(s, &child.shadow, child, count_around(s, child.move, EMPTY) == 0)
         unplace(s, child)
     return &child.shadow
 
@@ -136,7 +143,7 @@ cdef inline void propose(Search* s, int point, int cost, int order) noexcept nog
     """List a move, at the lowest cost and the highest order that it is given. It is not listed again once tried."""
     cdef Frame* frame = s.frame
     cdef int side = (frame - &s.frames[0]) & 1
-    order += K[KILLER] * (point == frame.killer) + K[HINT] * (point == frame.hint) + (K[HISTORY] * s.history[side][point] >> 4)
+    order += K[KILLER] * (point == frame.killer) + (K[HISTORY] * s.history[side][point] >> 4)
     cdef uint32_t known, wanted = <uint32_t>(order + 1024) << 16 | cost << 10 | point
     cdef int i
     if not bits_has(&frame.listed, point):
@@ -203,12 +210,16 @@ cdef inline int recall(Search* s, int routine, int budget, bint has_burden, uint
                 unite_shadows(&frame.shadow, &s.shadows[index])
                 frame.best = move_of(result)
                 return won
-            elif won:
-                frame.hint = move_of(result)
         index = result.next
     slot[0] = table_open(&s.table, &position, data1, str2) if budget <= MAX_STACKP else 0
     s.table.results[slot[0]].data2 = pack_data2(OPEN, 0, frame.allowance, frame - &s.frames[0], str2)
-    return UNSETTLED
+    frame.line = 0
+    if s.branches == NULL or frame == &s.frames[0] or frame > &s.frames[K[B_PLIES]] or budget < RESERVE + K[B_BUDGET]:
+        return UNSETTLED
+    cdef int known = recall_branch(s, budget)
+    if known != UNSETTLED:
+        record(s, slot[0], known)
+    return known
 
 
 cdef inline bint record(Search* s, uint32_t slot, bint won) noexcept nogil:
@@ -218,6 +229,8 @@ cdef inline bint record(Search* s, uint32_t slot, bint won) noexcept nogil:
     if frame.shadow.marks.word[FLAGS] > KO_BAN and frame < &s.frames[62]:
         frame.shadow.marks.word[FLAGS] &= ply_flag(frame - &s.frames[0]) - 1
     cdef int status = FREE if frame.shadow.marks.word[FLAGS] > KO_BAN else CLOSED
+    if frame.line and status == CLOSED and s.nodes - frame.first_node >= K[B_NODES] and not s.aborted:
+        keep_branch(s, won)
     if slot:
         result.data2 = pack_data2(status, won, frame.allowance, frame.best if won else NO_POINT, result.data2 & 1023)
         copy_shadow(&s.shadows[slot], &frame.shadow)

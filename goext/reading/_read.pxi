@@ -5,7 +5,6 @@
 
 
 cdef bint open_attack(Search* s, int move, int color, int budget) noexcept nogil:
-    cdef const Chain* target = chain_of(s, s.point)
     cdef int part
     if move == NO_POINT:
         part = K[ID_FIRST]
@@ -15,9 +14,7 @@ cdef bint open_attack(Search* s, int move, int color, int budget) noexcept nogil
             clear_shadow(&s.frame.shadow)
             part += K[ID_STEP]
         return attack(s, budget)
-    if target.liberties == 1 and target.size == 1 and move == last_liberty(s, target):
-        return takes_stone(s, move, color)
-    return wins_by(s, move, color, defend, budget)
+    return attack_with(s, move, budget)
 
 
 cdef bint open_defense(Search* s, int move, int color, int budget) noexcept nogil:
@@ -34,6 +31,7 @@ cdef bint open_defense(Search* s, int move, int color, int budget) noexcept nogi
 cdef bint open_ladder(Search* s, int move, int color) noexcept nogil:
     """Whether the side to move gets its way: the owner of a string in atari, and otherwise the attacker."""
     cdef const Chain* target = chain_of(s, s.point)
+    s.frame.allowance = 0
     if target.liberties == 1:
         return defend(s, RESERVE) if move == NO_POINT else wins_by(s, move, color, attack, RESERVE)
     if move != NO_POINT:
@@ -50,7 +48,9 @@ cdef bint open_connection(Search* s, int move, int color, bint joining) noexcept
     if s.chain_at[s.point] == s.chain_at[s.other]:
         return joining
     if move != NO_POINT:
-        return wins_by(s, move, color, disconnect if joining else connect, budget)
+        if wins_by(s, move, color, disconnect if joining else connect, budget):
+            return True
+        return cutting_stones_are_lost(s, budget, False) if joining else captures_either(s)
     while part < budget:
         if (connect(s, part) if joining else not disconnect(s, part)):
             return joining
@@ -61,14 +61,15 @@ cdef bint open_connection(Search* s, int move, int color, bint joining) noexcept
     return connect(s, budget) or wins_by(s, PASS_MOVE, color, disconnect, budget)
 
 
-cdef bint run_pass(Search* s, Question question, int color, int ko, int komaster) noexcept nogil:
+cdef bint run_pass(Search* s, int color, int komaster, Shadow* shadow) noexcept nogil:
     cdef Frame* root = &s.frames[0]
+    cdef Question question = s.question
     cdef int budget = RESERVE + K[BUDGET] + 2 * (s.effort - 5)
     cdef bint won
     table_flush(&s.table)
-    root.hash, root.ko, root.kom_pos, root.gray, root.best = s.first_hash, ko, NO_POINT, False, NO_POINT
-    root.first_candidate = root.end_candidate = 0
-    root.allowance, root.hint = K[ALLOWANCE], NO_POINT
+    root.hash, root.ko, root.kom_pos, root.gray = s.position.stone_hash, ko_ban(&s.position, question), NO_POINT, False
+    root.first_candidate = root.end_candidate = root.line = 0
+    root.allowance, root.best = K[ALLOWANCE], NO_POINT
     clear_shadow(&root.shadow)
     s.frame, s.komaster = root, komaster
     if question.routine == ATTACK:
@@ -79,36 +80,37 @@ cdef bint run_pass(Search* s, Question question, int color, int ko, int komaster
         won = open_ladder(s, question.move, color)
     else:
         won = open_connection(s, question.move, color, question.routine == CONNECT)
-    unite_shadows(&s.always, &root.shadow)
+    unite_shadows(shadow, &root.shadow)
     return won
 
 
-cdef void read(Search* s, Question question, int ko, Answer* answer, Footprint* footprint) noexcept nogil:
-    """Answer a question about the loaded position. `ko` is the ban on the first mover, if any."""
-    cdef const Chain* target = chain_of(s, question.point)
-    cdef bint owner_first = question.routine in (DEFEND, CONNECT) or (question.routine == LADDER and target.liberties == 1)
-    cdef int color = target.color if owner_first else opponent(target.color), i
-    s.point, s.other, s.nodes, s.aborted = question.point, question.other, 1, False
+cdef void read(Search* s, Question question, Answer* answer, Footprint* footprint) noexcept nogil:
+    """Answer a question about the loaded position."""
+    cdef int color = first_mover(&s.position, question), i
+    cdef Shadow shadow
+    s.question, s.point, s.other, s.nodes, s.aborted = question, question.point, question.other, 1, False
     s.next_stop = min(s.node_limit, <int64_t>NODES_BETWEEN_STOPS)
     for i in range(32):
         s.frames[i].killer = NO_POINT
     memset(s.history, 0, sizeof(s.history))
+    clear_shadow(&shadow)
     clear_shadow(&s.always)
-    mark(&s.always, target, WHOLE)
+    mark(&s.always, chain_of(s, question.point), WHOLE)
     mark(&s.always, chain_of(s, question.other), WHOLE)
     if question.move > PASS_MOVE:
-        bits_add(&s.always.played, question.move)
-    cdef bint won = run_pass(s, question, color, ko, EMPTY)
+        bits_add(&shadow.played, question.move)
+    cdef bint won = run_pass(s, color, EMPTY, &shadow)
     answer.outcome, answer.move = WIN if won else FAIL, s.frames[0].best if won else NO_POINT
-    if s.always.marks.word[FLAGS] & KO_BAN:
-        if run_pass(s, question, color, ko, opponent(color) if won else color):
+    if shadow.marks.word[FLAGS] & KO_BAN:
+        if run_pass(s, color, opponent(color) if won else color, &shadow):
             answer.outcome, answer.move = WIN if won else BAD_KO, s.frames[0].best
         elif won:
             answer.outcome = GOOD_KO
-    if question.routine == LADDER and owner_first:
+    if question.routine == LADDER and color == s.color[question.point]:
         answer.outcome, answer.move = WIN - answer.outcome, NO_POINT
     answer.nodes = s.nodes
     if s.aborted:
         answer.outcome, answer.move = UNKNOWN, NO_POINT
     else:
-        widen(s, &s.always, footprint)
+        unite_shadows(&shadow, &s.always)
+        widen(s, &shadow, footprint)

@@ -11,10 +11,12 @@ cdef class Reader:
     cdef void* memory  # holds `search` and its shadows, before alignment
     cdef Kernel kernel
     cdef readonly PersistentCache cache
+    cdef PersistentCache branches
     cdef object interruption  # what a signal handler raised during a read
 
     cdef int acquire(self) except -1
     cdef int release(self) except -1
     cdef Answer answer(self, const Position* position, Question question) noexcept nogil
     cdef void look_at(self, const Position* position) noexcept nogil
+    cdef Answer read(self, Question question) noexcept nogil
     cdef Reading ask(self, Board board, int routine, object point, object other, object move)

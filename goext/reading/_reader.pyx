@@ -3,17 +3,18 @@
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.pycapsule cimport PyCapsule_GetPointer
-from libc.stdint cimport INT64_MAX, uint64_t, uintptr_t
+from libc.stdint cimport INT64_MAX, int64_t, uint64_t, uintptr_t
 from libc.stdlib cimport free, malloc
+from libc.string cimport memcmp
 
 from goext._board cimport string_object
-from goext._cache cimport PLANE_WORDS, Table, table_allocate, table_free
+from goext._cache cimport Table, table_allocate, table_free
 from goext._convert cimport as_count, as_move, move_object
-from goext._persistent cimport Footprint, store_clear, store_enter, store_recall
+from goext._persistent cimport Entry, Footprint, store_clear, store_enter, store_retrieve
 from goext._platform cimport cpu_is_tuned
-from goext._position cimport BLACK, CELLS, EMPTY, MAX_AREA, NO_POINT, PASS_MOVE, WHITE
+from goext._position cimport CELLS, EMPTY, MAX_AREA, NO_POINT, PASS_MOVE
 from goext._question cimport (
-    ATTACK, CONNECT, DEFEND, DISCONNECT, FAIL, LADDER, UNKNOWN, WIN, ko_ban, lowest_stone, make_reading, pose,
+    ATTACK, CONNECT, DEFEND, DISCONNECT, FAIL, LADDER, UNKNOWN, WIN, lowest_stone, make_reading, pose,
 )
 from goext.reading._search cimport Shadow
 
@@ -49,10 +50,11 @@ cdef class Reader:
 
     def __cinit__(self, *, effort=DEFAULT_EFFORT, node_limit=DEFAULT_NODE_LIMIT, cache_bytes=DEFAULT_CACHE_BYTES):
         cdef size_t budget = as_count(cache_bytes, "cache_bytes", 4096, MAX_CACHE_BYTES)
-        cdef size_t for_table = budget // 3
+        cdef size_t for_table = budget // 4, for_branches = budget // 4
         module = import_module("goext.reading._tuned_avx2" if cpu_is_tuned() else "goext.reading._plain")
         self.kernel = (<Kernel*>PyCapsule_GetPointer(module.KERNEL, "goext.reading.Kernel"))[0]
-        self.cache = PersistentCache(budget - for_table)
+        self.cache = PersistentCache(budget - for_table - for_branches)
+        self.branches = PersistentCache(for_branches)
         cdef Table table
         table_allocate(&table, for_table, sizeof(Shadow))
         self.memory = malloc(128 + sizeof(Search) + (table.result_pool.capacity + 1) * sizeof(Shadow))
@@ -60,7 +62,7 @@ cdef class Reader:
             table_free(&table)
             raise MemoryError(f"no room for a reader of {budget:,} bytes")
         cdef Search* s = <Search*>aligned(self.memory)
-        s.table, s.shadows, s.width = table, <Shadow*>aligned(s + 1), 0
+        s.table, s.shadows, s.position.width = table, <Shadow*>aligned(s + 1), 0
         s.interrupted, s.owner = interrupted, <void*>self
         self.search = s
         self.effort, self.node_limit = effort, node_limit
@@ -106,51 +108,58 @@ cdef class Reader:
         return 0
 
     cdef void look_at(self, const Position* position) noexcept nogil:
-        cdef const Search* s = self.search
-        cdef uint64_t differences = s.width ^ position.width
-        cdef int i, color
-        if differences == 0:
-            differences = (s.height ^ position.height) | (s.first_hash ^ position.stone_hash)
-        if differences == 0:
-            for color in range(BLACK, WHITE + 1):
-                for i in range(PLANE_WORDS):
-                    differences |= s.points[color].word[i] ^ (position.planes[color - 1][2 * i]
-                                                              | <uint64_t>position.planes[color - 1][2 * i + 1] << 32)
-        if differences:
-            self.kernel.load(self.search, position)
+        """Give the search its own copy of a position."""
+        cdef Position* known = &self.search.position
+        if (known.width == position.width and known.height == position.height
+                and memcmp(known.planes, position.planes, sizeof(known.planes)) == 0):
+            known.ko, known.to_play = position.ko, position.to_play
+        else:
+            known[0] = position[0]
+            self.kernel.load(self.search)
 
-    cdef Answer answer(self, const Position* position, Question question) noexcept nogil:
-        """`question.move` must be a pass or an empty point, and nobody may change the position meanwhile."""
+    cdef Answer read(self, Question question) noexcept nogil:
+        """Search the position last looked at, and keep the answer."""
+        cdef Search* s = self.search
+        cdef uint64_t hits = self.branches.shelf.hits
         cdef Answer answer
         cdef Footprint footprint
-        if not store_recall(&self.cache.shelf, position, question, &answer):
-            self.look_at(position)
-            self.kernel.read(self.search, question, ko_ban(position, question), &answer, &footprint)
-            if answer.outcome != UNKNOWN:
-                store_enter(&self.cache.shelf, position, question, answer, &footprint)
+        s.branches = &self.branches.shelf if question.routine in (ATTACK, DEFEND) else NULL
+        self.kernel.read(s, question, &answer, &footprint)
+        cdef int64_t nodes = answer.nodes
+        if answer.outcome == UNKNOWN and self.branches.shelf.hits != hits and self.interruption is None:
+            s.branches = NULL  # what is remembered must not cost an answer that a fresh reader would find
+            self.kernel.read(s, question, &answer, &footprint)
+            answer.nodes += nodes
+        if answer.outcome != UNKNOWN:
+            store_enter(&self.cache.shelf, &s.position, question, 0, answer, &footprint)
         return answer
+
+    cdef Answer answer(self, const Position* position, Question question) noexcept nogil:
+        """`question.move` must be NO_POINT, a pass or an empty point, and nobody may change the position meanwhile."""
+        cdef const Entry* entry = store_retrieve(&self.cache.shelf, position, question, 0)
+        if entry != NULL:
+            return Answer(entry.outcome, entry.move, 0)
+        self.look_at(position)
+        return self.read(question)
 
     cdef Reading ask(self, Board board, int routine, object point, object other, object move):
         cdef Question question
         cdef Answer answer
-        cdef Footprint footprint
-        cdef int first = 0 if move is None else as_move(&board.position, move)
+        cdef int first = NO_POINT if move is None else as_move(&board.position, move)
         pose(&question, &board.position, routine, point, other)
         question.move = first
         if first > PASS_MOVE and board.position.color[first] != EMPTY:
             raise ArgumentError(f"the move {move_object(first)} is not on an empty point")
         cdef bytes snapshot = board.snapshot()
         self.cache.require_idle()
-        if store_recall(&self.cache.shelf, &board.position, question, &answer):
-            return make_reading(snapshot, question, answer)
-        cdef int ko = ko_ban(&board.position, question)
+        cdef const Entry* entry = store_retrieve(&self.cache.shelf, &board.position, question, 0)
+        if entry != NULL:
+            return make_reading(snapshot, question, Answer(entry.outcome, entry.move, 0))
         self.look_at(&board.position)
         self.acquire()
         with nogil:
-            self.kernel.read(self.search, question, ko, &answer, &footprint)
+            answer = self.read(question)
         self.release()
-        if answer.outcome != UNKNOWN and board.packed is snapshot:  # another thread may have played on the board
-            store_enter(&self.cache.shelf, &board.position, question, answer, &footprint)
         return make_reading(snapshot, question, answer)
 
     def attack(self, Board board not None, point, *, move=None):
@@ -211,6 +220,7 @@ cdef class Reader:
         """Forget everything that was read."""
         self.cache.require_idle()
         store_clear(&self.cache.shelf)
+        store_clear(&self.branches.shelf)
 
     def __repr__(self):
         return f"Reader(effort={self.effort}, node_limit={self.node_limit})"

@@ -3,7 +3,7 @@
 from libc.stdint cimport int8_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from goext._cache cimport Table
-from goext._persistent cimport Footprint
+from goext._persistent cimport Footprint, Store
 from goext._position cimport CELLS, MAX_AREA, Position
 from goext._question cimport Answer, Question
 from goext.reading._bits cimport Bits
@@ -36,6 +36,7 @@ cdef struct Shadow:
     # All that a result rests on. _shadow.pxi widens it to the active area.
     Bits played  # moves, legal or not
     Bits probed  # points that were looked at, with their neighbours
+    Bits area  # of branches that were recalled
     Bits marks  # words 2n and 2n + 1 are Roots: for n = 0 seen whole, for 1 to 6 known to have n liberties; then flags
 
 
@@ -50,6 +51,9 @@ cdef struct Frame:
     bint gray  # since then the other side has taken another ko
     int first_candidate  # its moves are these places in Search.candidates
     int end_candidate
+    int64_t first_node  # Search.nodes when the ply began
+    uint64_t line  # its key among the branches, or 0
+    int unused[4]
     int best  # the move that won
     int killer  # the last that won at this ply
     # How to take back the move that led here:
@@ -61,8 +65,6 @@ cdef struct Frame:
     uint16_t enemies[4]  # hostile chains next to the stone; a captured one keeps 0 liberties
     int captured  # stones
     int allowance  # how far afield the side without the burden of proof may still look
-    int hint
-    int unused[7]
 
 
 cdef struct Ways:
@@ -82,11 +84,13 @@ cdef struct Ways:
 cdef struct Search:
     Bits points[3]  # the empty points, the black stones and the white stones
     Shadow always  # what the whole read rests on
+    Bits root_points[3]
+    Bits root_halos[FIRST_NEW_CHAIN]
     Chain chains[MAX_CHAINS]  # [0] stands for no string
     Frame frames[MAX_PLIES]
     Frame* frame  # the current ply
-    uint64_t first_hash  # with `width`, `height` and `points`, tells which position is loaded
-    int width, height, root_count
+    Position position  # the root
+    int root_count
     uint8_t color[CELLS]
     uint16_t chain_at[CELLS]
     uint16_t root_at[CELLS]
@@ -95,6 +99,7 @@ cdef struct Search:
     uint32_t candidates[MAX_CANDIDATES]  # from the top: order, cost (6 bits), point (10 bits)
     Ways ways
 
+    Question question
     int point, other  # a stone of each string in question
     int komaster  # the colour that has ko threats to spare in this pass, or EMPTY
     int effort
@@ -105,12 +110,13 @@ cdef struct Search:
     bint (*interrupted)(void* owner) noexcept nogil
     void* owner
 
+    Store* branches  # large branches of earlier reads, or NULL
     Table table
     Shadow* shadows  # beside the table's results
 
 
-ctypedef void (*Load)(Search* s, const Position* position) noexcept nogil
-ctypedef void (*Read)(Search* s, Question question, int ko, Answer* answer, Footprint* footprint) noexcept nogil
+ctypedef void (*Load)(Search* s) noexcept nogil
+ctypedef void (*Read)(Search* s, Question question, Answer* answer, Footprint* footprint) noexcept nogil
 
 
 cdef struct Kernel:

@@ -13,18 +13,21 @@ cdef enum:  # flags
 cdef inline void clear_shadow(Shadow* shadow) noexcept nogil:
     bits_clear(&shadow.played)
     bits_clear(&shadow.probed)
+    bits_clear(&shadow.area)
     bits_clear(&shadow.marks)
 
 
 cdef inline void copy_shadow(Shadow* shadow, const Shadow* other) noexcept nogil:
     bits_copy(&shadow.played, &other.played)
     bits_copy(&shadow.probed, &other.probed)
+    bits_copy(&shadow.area, &other.area)
     bits_copy(&shadow.marks, &other.marks)
 
 
 cdef inline void unite_shadows(Shadow* shadow, const Shadow* other) noexcept nogil:
     bits_unite(&shadow.played, &other.played)
     bits_unite(&shadow.probed, &other.probed)
+    bits_unite(&shadow.area, &other.area)
     bits_unite(&shadow.marks, &other.marks)
 
 
@@ -71,39 +74,41 @@ cdef inline bint is_self_atari(Search* s, Shadow* shadow, int point, int color) 
     return stones_taken(s, point, color) == 0
 
 
-cdef void add_witnesses(Search* s, Bits* area, const Bits* unplayed, const Chain* chain, int wanted) noexcept nogil:
-    """Add a string's stones and as many liberties as show that it has `wanted` in every line, or else all of them."""
+cdef void add_witnesses(const Search* s, Bits* area, const Bits* unplayed, int root, int wanted) noexcept nogil:
+    """Add a root's stones and as many liberties as show that it has `wanted` in every line, or else all of them."""
+    cdef const Bits* halo = &s.root_halos[root]
     cdef uint16_t liberties[MAX_AREA]
-    cdef int count = bits_list_common(&chain.halo, unplayed, liberties), i, j, best
+    cdef int count = bits_list_common(halo, unplayed, liberties), i, best, point
     if count < wanted:
-        bits_unite(area, &chain.halo)
+        bits_unite(area, halo)
         return
+    cdef const Bits* stones = &s.root_points[s.chains[root].color]
     for i in range(14):
-        area.word[i] |= chain.halo.word[i] & s.points[chain.color].word[i]
-    for i in range(count):  # those already in the area come free, then those least likely to be played
-        if bits_has(area, liberties[i]):
-            wanted -= 1
-            liberties[i] = 0xFFFF
-        else:
-            liberties[i] |= (count_around(s, liberties[i], EMPTY) + 3 * count_around(s, liberties[i], 3 - chain.color)) << 10
-    for j in range(wanted):
+        area.word[i] |= halo.word[i] & stones.word[i]
+    for i in range(count):  # those already in the area come free, then those nearest to the fight
+        point = liberties[i]
+        wanted -= bits_has(area, point)
+        liberties[i] |= (abs((point >> 5) - (s.point >> 5)) + abs((point & 31) - (s.point & 31))) << 10
+        liberties[i] |= 0xFFFF * bits_has(area, point)
+    while wanted > 0:
         best = 0
         for i in range(1, count):
             best = i if liberties[i] < liberties[best] else best
         area.word[(liberties[best] & 1023) >> 6] |= <uint64_t>1 << (liberties[best] & 63)
         liberties[best] = 0xFFFF
+        wanted -= 1
 
 
 cdef void widen(Search* s, const Shadow* shadow, Footprint* footprint) noexcept nogil:
-    """Work out the active area, with the board back at the root."""
+    """Work out the active area."""
     cdef Bits area, looked, unplayed
     cdef uint64_t roots, board
     cdef uint64_t done[2]
     cdef int i, level, wanted, half, number
     for i in range(16):
         looked.word[i] = shadow.played.word[i] | shadow.probed.word[i]
-        unplayed.word[i] = s.points[EMPTY].word[i] & ~shadow.played.word[i]
-    bits_clear(&area)
+        unplayed.word[i] = s.root_points[EMPTY].word[i] & ~shadow.played.word[i]
+    bits_copy(&area, &shadow.area)
     bits_unite_dilated(&area, &looked)
     done[0] = done[1] = 0
     for level in range(MOST_COUNTED + 1):
@@ -116,9 +121,9 @@ cdef void widen(Search* s, const Shadow* shadow, Footprint* footprint) noexcept 
                 roots &= roots - 1
                 while number <= s.root_count:
                     if wanted == WHOLE:
-                        bits_unite(&area, &s.chains[number].halo)
+                        bits_unite(&area, &s.root_halos[number])
                     else:
-                        add_witnesses(s, &area, &unplayed, &s.chains[number], wanted)
+                        add_witnesses(s, &area, &unplayed, number, wanted)
                     number += ROOT_BITS
     for i in range(ROWS):
         board = s.points[EMPTY].word[i >> 1] | s.points[BLACK].word[i >> 1] | s.points[WHITE].word[i >> 1]
