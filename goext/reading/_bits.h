@@ -6,6 +6,8 @@
 #ifndef GOEXT_BITS_H
 #define GOEXT_BITS_H
 
+#include <string.h>
+
 #include "_platform.h"
 
 typedef struct {
@@ -39,6 +41,9 @@ static inline void bits_clear(goext_bits *a) { BITS_EACH BITS_PUT(a, i, _mm256_s
 static inline void bits_copy(goext_bits *a, const goext_bits *b) { BITS_EACH BITS_PUT(a, i, BITS_GET(b, i)); }
 static inline void bits_unite(goext_bits *a, const goext_bits *b) {
     BITS_EACH BITS_PUT(a, i, BITS_GET(a, i) | BITS_GET(b, i));
+}
+static inline void bits_raise_bytes(goext_bits *a, const goext_bits *b) {
+    BITS_EACH BITS_PUT(a, i, _mm256_max_epu8(BITS_GET(a, i), BITS_GET(b, i)));
 }
 static inline void bits_add(goext_bits *a, int point) {
     BITS_PUT(a, point >> 8, BITS_GET(a, point >> 8) | bits_lane(point));
@@ -91,6 +96,11 @@ static inline int bits_list_common(const goext_bits *a, const goext_bits *b, uin
 static inline void bits_clear(goext_bits *a) { BITS_EACH a->word[i] = 0; }
 static inline void bits_copy(goext_bits *a, const goext_bits *b) { *a = *b; }
 static inline void bits_unite(goext_bits *a, const goext_bits *b) { BITS_EACH a->word[i] |= b->word[i]; }
+static inline void bits_raise_bytes(goext_bits *a, const goext_bits *b) {
+    unsigned char *mine = (unsigned char *)a, theirs[sizeof *b];
+    memcpy(theirs, b, sizeof theirs);
+    for (size_t i = 0; i < sizeof theirs; i++) mine[i] = mine[i] > theirs[i] ? mine[i] : theirs[i];
+}
 static inline void bits_add(goext_bits *a, int point) { a->word[point >> 6] |= (uint64_t)1 << (point & 63); }
 static inline void bits_flip(goext_bits *a, int point) { a->word[point >> 6] ^= (uint64_t)1 << (point & 63); }
 static inline void bits_cross_with(goext_bits *a, const goext_bits *b, int point) {

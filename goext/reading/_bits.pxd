@@ -10,6 +10,7 @@ cdef extern from "_bits.h" nogil:
     void bits_copy(Bits* a, const Bits* b)
     void bits_unite(Bits* a, const Bits* b)
     void bits_unite_dilated(Bits* a, const Bits* b)
+    void bits_raise_bytes(Bits* a, const Bits* b)  # as arrays of 128 bytes: each becomes the larger of the two
     void bits_add(Bits* a, int point)
     void bits_flip(Bits* a, int point)
     void bits_cross_with(Bits* a, const Bits* b, int point)  # a = b, the point and its neighbours

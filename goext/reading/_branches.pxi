@@ -3,6 +3,7 @@
 
 cdef enum:
     BRANCH_PLIES = 5  # as many moves as fit in a line's key
+    LEAST_BRANCH = 30  # nodes
 
 
 cdef inline Question branch_question(const Search* s) noexcept nogil:
@@ -25,7 +26,7 @@ cdef int recall_branch(Search* s, int budget) noexcept nogil:
         frame.shadow.area.word[row >> 1] |= <uint64_t>entry.rows[row - entry.first_row].area << 32 * (row & 1)
         frame.shadow.played.word[row >> 1] |= <uint64_t>entry.shadow[row] << 32 * (row & 1)
     if entry.outcome in (GOOD_KO, BAD_KO):
-        frame.shadow.marks.word[FLAGS] |= KO_BAN
+        frame.shadow.played.word[FLAGS] |= KO_BAN
     frame.best = entry.move
     return entry.outcome >= GOOD_KO
 
@@ -37,11 +38,11 @@ cdef void keep_branch(Search* s, bint won) noexcept nogil:
     cdef Shadow shadow
     cdef Footprint footprint
     cdef Answer answer = Answer(WIN if won else FAIL, frame.best if won else NO_POINT, s.nodes - frame.first_node)
-    if frame.shadow.marks.word[FLAGS] & KO_BAN:
+    if frame.shadow.played.word[FLAGS] & KO_BAN:
         answer.outcome = GOOD_KO if won else BAD_KO
     copy_shadow(&shadow, &frame.shadow)
     unite_shadows(&shadow, &s.always)
-    mark(&shadow, chain_of(s, s.point), WHOLE)
+    mark_whole(&shadow, chain_of(s, s.point))
     while step < frame:
         step += 1
         mark_move(s, &shadow, step, True)

@@ -1,6 +1,18 @@
 # The board that the search plays on: strings as sets of points, with exact liberty counts.
 
 
+cdef inline int root_mark(int root) noexcept nogil:
+    return root if root <= ROOT_MARKS else (root - 1) % ROOT_MARKS + 1
+
+
+cdef inline void add_root(const Search* s, Chain* chain, int root) noexcept nogil:
+    """Take in a root, given by the place of its mark. Place 0 is none, and has no liberties."""
+    cdef int main = chain.main_root
+    chain.roots[root >> 6] |= <uint64_t>1 << (root & 63)
+    chain.lesser_liberties += min(s.root_liberties[root], s.root_liberties[main])
+    chain.main_root = root if s.root_liberties[root] > s.root_liberties[main] else main
+
+
 cdef void load(Search* s) noexcept nogil:
     """Set the board to `s.position`. Every read leaves it as it found it."""
     cdef const Position* position = &s.position
@@ -23,6 +35,8 @@ cdef void load(Search* s) noexcept nogil:
     for point in range(STRIDE, CELLS - STRIDE):
         s.around[point] = number_of[point - STRIDE] + number_of[point - 1] + number_of[point + 1] + number_of[point + STRIDE]
     memset(s.chain_at, 0, sizeof(s.chain_at))
+    memset(s.root_at, 0, sizeof(s.root_at))
+    s.root_liberties[0] = 0
     memset(&s.chains[0], 0, sizeof(Chain))
     for i in range(bits_list_common(&everything, &everything, stones)):
         point = stones[i]
@@ -32,19 +46,19 @@ cdef void load(Search* s) noexcept nogil:
             number_of[head] = count
             chain = &s.chains[count]
             bits_cross_with(&chain.halo, &s.chains[0].halo, point)
-            chain.roots.low = <uint64_t>(count & 64 == 0) << (count & 63)
-            chain.roots.high = <uint64_t>(count & 64 != 0) << (count & 63)
             chain.size, chain.lowest, chain.color = position.strings[head].size, point, position.color[point]
         else:
             chain = &s.chains[number_of[head]]
             bits_cross_with(&chain.halo, &chain.halo, point)
-        s.chain_at[point] = number_of[head]
+        s.chain_at[point], s.root_at[point] = number_of[head], root_mark(number_of[head])
     for number in range(1, count + 1):
-        s.chains[number].liberties = bits_count_common(&s.chains[number].halo, &s.points[EMPTY])
-        bits_copy(&s.root_halos[number], &s.chains[number].halo)
+        chain = &s.chains[number]
+        chain.liberties = s.root_liberties[root_mark(number)] = bits_count_common(&chain.halo, &s.points[EMPTY])
+        chain.roots[0] = chain.roots[1] = chain.main_root = chain.lesser_liberties = 0
+        add_root(s, chain, root_mark(number))
+        bits_copy(&s.root_halos[number], &chain.halo)
     memcpy(s.root_points, s.points, sizeof(s.points))
-    memcpy(s.root_at, s.chain_at, sizeof(s.chain_at))
-    s.root_count = count
+    s.root_count, s.most_spare = count, 250 if count <= ROOT_MARKS else 0
 
 
 cdef inline Chain* chain_of(Search* s, int point) noexcept nogil:
@@ -200,8 +214,7 @@ cdef void restore(Search* s, int number) noexcept nogil:
 
 cdef inline void copy_chain(Chain* target, const Chain* source) noexcept nogil:
     bits_copy(&target.halo, &source.halo)
-    target.roots, target.liberties, target.size = source.roots, source.liberties, source.size
-    target.lowest, target.color = source.lowest, source.color
+    memcpy(&target.halo + 1, &source.halo + 1, sizeof(Chain) - sizeof(Bits))
 
 
 cdef inline void join(Search* s, Frame* frame, int point, int color) noexcept nogil:
@@ -214,8 +227,8 @@ cdef inline void join(Search* s, Frame* frame, int point, int color) noexcept no
         frame.kept, frame.joined_count = FIRST_NEW_CHAIN + (frame - &s.frames[0]), -1
         kept = &s.chains[frame.kept]
         bits_cross_with(&kept.halo, &s.chains[0].halo, point)
-        kept.roots, kept.liberties = Roots(0, 0), count_around(s, point, EMPTY)
-        kept.size, kept.lowest, kept.color = 1, point, color
+        kept.roots[0] = kept.roots[1] = kept.main_root = kept.lesser_liberties = 0
+        kept.liberties, kept.size, kept.lowest, kept.color = count_around(s, point, EMPTY), 1, point, color
         return
     count -= 1
     for i in range(count):
@@ -225,7 +238,7 @@ cdef inline void join(Search* s, Frame* frame, int point, int color) noexcept no
     kept = &s.chains[frame.kept]
     copy_chain(&frame.saved, kept)
     kept.liberties += new_liberties(s, kept, point) - 1
-    kept.size, kept.lowest = kept.size + 1, min(kept.lowest, point)
+    kept.size, kept.lowest = kept.size + 1, min(<int>kept.lowest, point)
     bits_cross_with(&kept.halo, &kept.halo, point)
     if count == 0:
         return
@@ -233,8 +246,10 @@ cdef inline void join(Search* s, Frame* frame, int point, int color) noexcept no
         part = &s.chains[friends[i]]
         relabel(s, part, frame.kept)
         bits_unite(&kept.halo, &part.halo)
-        kept.roots = Roots(kept.roots.low | part.roots.low, kept.roots.high | part.roots.high)
-        kept.size, kept.lowest = kept.size + part.size, min(kept.lowest, part.lowest)
+        kept.roots[0], kept.roots[1] = kept.roots[0] | part.roots[0], kept.roots[1] | part.roots[1]
+        kept.lesser_liberties += part.lesser_liberties
+        add_root(s, kept, part.main_root)
+        kept.size, kept.lowest = kept.size + part.size, min(<int>kept.lowest, <int>part.lowest)
     kept.liberties = bits_count_common(&kept.halo, &s.points[EMPTY]) - 1
 
 
@@ -250,12 +265,13 @@ cdef inline void place(Search* s, Frame* frame, int point, int color) noexcept n
     for i in range(frame.enemy_count):
         chain = &s.chains[frame.enemies[i]]
         chain.liberties -= 1
+        frame.enemy_liberties[i] = chain.liberties
         if chain.liberties == 0:
             capture(s, frame, chain)
     chain = &s.chains[frame.kept]
     if root:
-        chain.roots.low |= <uint64_t>(root & 64 == 0) << (root & 63)
-        chain.roots.high |= <uint64_t>(root & 64 != 0) << (root & 63)
+        add_root(s, chain, root)
+    frame.own_liberties = chain.liberties
     if frame.captured == 1 and chain.size == 1 and chain.liberties == 1:
         frame.ko = last_liberty(s, chain)
     if CHECKED:

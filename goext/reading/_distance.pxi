@@ -9,9 +9,18 @@ cdef enum:
     MOVE = 10
     NOT_KNOWN = 255
 
+cdef enum:  # the cost of an empty point between two stones
+    SECURE = 1  # a diagonal, a bamboo joint or a tiger's mouth
+    JUMP = 4  # a wedge would have two liberties
+    WEAK_CUT = 7  # so would a cut
+    LOOSE = 9  # it would have three
+
+cdef enum:
+    ON_LIBERTY = 6  # a new stone next to one that is to be captured serves both ends, and saves so much
+
 
 cdef inline int cutting_room(Search* s, int point, int cutter) noexcept nogil:
-    """The liberties of a cutting stone, up to 6. One that captures, or gives atari, counts as having more."""
+    """The liberties of a cutting stone, up to 5. One that captures counts as having 5."""
     cdef Shadow* basis = &s.frame.basis
     cdef int room = s.ways.room[point], direction, near
     cdef const Chain* chain
@@ -23,9 +32,9 @@ cdef inline int cutting_room(Search* s, int point, int cutter) noexcept nogil:
         near = point + step(direction)
         chain = chain_of(s, near)
         if s.color[near] == cutter:
-            is_short(basis, chain, MOST_COUNTED)
-        elif s.color[near] == opponent(cutter) and is_short(basis, chain, 3):
-            room += 5 if chain.liberties == 1 else K[C_ATARI_ROOM]
+            is_short(s, basis, chain, 6)
+        elif s.color[near] == opponent(cutter) and is_short(s, basis, chain, 2):
+            room = 5
     s.ways.room[point] = min(room, 5)
     return s.ways.room[point]
 
@@ -35,24 +44,24 @@ cdef inline int link_cost(Search* s, int start, int middle, int end, int color) 
     cdef bint straight = end - middle == middle - start
     cdef int room = cutting_room(s, middle, opponent(color))
     if not straight and s.color[start + end - middle] == EMPTY:
-        return K[C_DIAGONAL]
+        return SECURE
     if straight:
         for side in range(2):
             flank = -flank
             if s.color[middle + flank] == EMPTY and s.color[start + flank] == color:
                 bits_add(&s.frame.basis.probed, middle + flank)
                 if s.color[end + flank] == color:
-                    return K[C_DIAGONAL]  # a bamboo joint
+                    return SECURE
     room -= (s.color[start] == EMPTY) + (s.color[end] == EMPTY)
     if room <= 1:
-        return K[C_MOUTH]
+        return SECURE
     if room == 2:
-        return K[C_JUMP] if straight else K[C_CUT]
-    return K[C_LOOSE] if room == 3 and s.ways.room[middle] < 5 else MOVE
+        return JUMP if straight else WEAK_CUT
+    return LOOSE if room == 3 and s.ways.room[middle] < 5 else MOVE
 
 
 cdef inline int capture_cost(int liberties) noexcept nogil:
-    return K[C_TAKE_1 + liberties - 1]
+    return 6 if liberties == 1 else 13 if liberties == 2 else 22
 
 
 cdef inline void reach_point(Ways* ways, int side, int point, int distance, int origin) noexcept nogil:
@@ -67,18 +76,18 @@ cdef inline void spread_from(Search* s, int side, int point, int distance, int c
     cdef Ways* ways = &s.ways
     cdef Shadow* basis = &s.frame.basis
     cdef int here = s.color[point], cutter = opponent(color), direction, turn, near, end, cost, length
-    cdef int origin = chain_of(s, point).lowest or point
+    cdef int origin = point if here == EMPTY else <int>chain_of(s, point).lowest
     bits_add(&basis.probed, point)
     for direction in range(4):
         near = point + step(direction)
         if s.color[near] == color or (s.color[near] == cutter and here == cutter):
             reach_point(ways, side, near, distance, origin)
         elif s.color[near] == cutter:
-            if is_short(basis, chain_of(s, near), K[C_TAKE_ENOUGH]):
-                cost = capture_cost(chain_of(s, near).liberties) - K[C_ON_LIBERTY] * (here == EMPTY)
-                reach_point(ways, side, near, distance + max(cost, 0), origin)
+            if is_short(s, basis, chain_of(s, near), 4):
+                cost = capture_cost(chain_of(s, near).liberties) - ON_LIBERTY * (here == EMPTY)
+                reach_point(ways, side, near, distance + cost, origin)
         elif s.color[near] == EMPTY:
-            reach_point(ways, side, near, distance + MOVE - K[C_ON_LIBERTY] * (here == cutter), origin)
+            reach_point(ways, side, near, distance + MOVE - ON_LIBERTY * (here == cutter), origin)
             if here == cutter or distance >= ways.limit:
                 continue
             bits_add(&basis.probed, near)

@@ -25,20 +25,23 @@ from goext._question cimport (
 )
 from goext.reading._bits cimport (
     Bits, bits_add, bits_clear, bits_copy, bits_count_common, bits_cross_with, bits_flip, bits_has, bits_list_common,
-    bits_unite, bits_unite_dilated,
+    bits_raise_bytes, bits_unite, bits_unite_dilated,
 )
 from goext.reading._search cimport (
-    FIRST_NEW_CHAIN, MAX_CANDIDATES, MAX_PLIES, ROOT_BITS, Chain, Frame, Kernel, Roots, Search, Shadow, Ways,
+    FIRST_NEW_CHAIN, MAX_CANDIDATES, MAX_PLIES, ROOT_MARKS, Chain, Frame, Kernel, Search, Shadow, Ways,
 )
 
-include "_knobs.pxi"
 include "_chains.pxi"
 include "_shadow.pxi"
 include "_plies.pxi"
+include "_budget.pxi"
+include "_table.pxi"
 include "_branches.pxi"
 include "_ladder.pxi"
+include "_outlook.pxi"
 include "_capture_moves.pxi"
-include "_capture.pxi"
+include "_attack.pxi"
+include "_defense.pxi"
 include "_distance.pxi"
 include "_connection.pxi"
 include "_read.pxi"

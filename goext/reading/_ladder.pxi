@@ -60,7 +60,7 @@ cdef inline Ladder settle_ladder(Search* s, const Chain* target, const uint16_t*
     cdef Ladder verdict = walk_ladder(s, &frame.basis, head, ahead, aside)
     if verdict == CAUGHT:
         frame.best = head + ahead
-        if is_short(&frame.basis, chain_of(s, head + aside - ahead), 3):
+        if is_short(s, &frame.basis, chain_of(s, head + aside - ahead), 3):
             return UNSURE
         if weak_neighbors(s, &frame.basis, target, 2, chasers):
             return UNSURE

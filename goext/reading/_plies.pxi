@@ -1,4 +1,4 @@
-# What every search shares: making a move under the ko rules, trying a list of moves, and the table of results.
+# What every search shares: making a move under the ko rules, and trying a list of moves.
 #
 # A search is a pair of Ply functions. Each returns whether the side to move wins, and leaves in the shadow of the
 # current frame, which is clear when it starts, what that rests on.
@@ -11,13 +11,17 @@ cdef enum:
     GRAY = 3
 
 
+cdef inline bint is_root(const Search* s, const Frame* frame) noexcept nogil:
+    return frame == &s.frames[0]
+
+
+cdef inline void spend_allowance(Frame* frame, int amount) noexcept nogil:
+    frame.allowance = max(frame.allowance - amount, 0)
+
+
 cdef void stop(Search* s) noexcept nogil:
     s.aborted = s.aborted or s.nodes >= s.node_limit or s.interrupted(s.owner)
     s.next_stop = s.nodes if s.aborted else min(s.node_limit, s.nodes + NODES_BETWEEN_STOPS)
-
-
-cdef void give_up(Search* s) noexcept nogil:
-    s.aborted, s.next_stop = True, 0
 
 
 cdef bint kom_ko_is_open(Search* s, const Frame* frame) noexcept nogil:
@@ -25,7 +29,7 @@ cdef bint kom_ko_is_open(Search* s, const Frame* frame) noexcept nogil:
     if frame.kom_pos == NO_POINT:
         return False
     bits_add(&s.always.probed, frame.kom_pos)
-    mark_captures(s, &s.always, frame.kom_pos, opponent(s.komaster))
+    captures_something(s, &s.always, frame.kom_pos, opponent(s.komaster))
     return s.color[frame.kom_pos] == EMPTY and takes_ko(s, frame.kom_pos, opponent(s.komaster))
 
 
@@ -57,13 +61,13 @@ cdef bint allows_enclosed(Search* s, Frame* frame, Frame* child, int point, int 
     if taken == 0:
         if liberties_after(s, point, color):
             return True
-        mark_around(s, &frame.shadow, point, color, WHOLE)
+        mark_friends(s, &frame.shadow, point, color)
     elif taken > 1 or count_around(s, point, color) or may_take_ko(s, frame, child, point, color):
         return True
     else:
-        frame.shadow.marks.word[FLAGS] |= KO_BAN
+        frame.shadow.played.word[FLAGS] |= KO_BAN
     bits_add(&frame.shadow.played, point)
-    mark_captures(s, &frame.shadow, point, color)
+    captures_something(s, &frame.shadow, point, color)
     return False
 
 
@@ -73,13 +77,15 @@ cdef inline bint enter(Search* s, int move, int color) noexcept nogil:
     cdef Frame* child = frame + 1
     if s.nodes >= s.next_stop:
         stop(s)
-    if child == &s.frames[MAX_PLIES - 1] or frame.end_candidate > MAX_CANDIDATES - CELLS:
-        give_up(s)
+    if child > s.deepest:
+        s.deepest, child.killer = child, NO_POINT
+        s.aborted |= child == &s.frames[MAX_PLIES - 1]
+    s.aborted |= frame.end_candidate > MAX_CANDIDATES - CELLS
     if s.aborted:
         return False
     child.hash, child.ko, child.kom_pos, child.gray = frame.hash, NO_POINT, frame.kom_pos, frame.gray
     child.move, child.captured, child.allowance = move, 0, frame.allowance
-    child.kept = child.line = 0
+    child.kept, child.line, child.side = 0, 0, frame.side ^ 1
     if move != PASS_MOVE:
         if count_around(s, move, EMPTY) == 0 and not allows_enclosed(s, frame, child, move, color):
             return False
@@ -99,10 +105,13 @@ cdef inline void mark_move(Search* s, Shadow* shadow, const Frame* frame, bint e
         return
     bits_add(&shadow.played, frame.move)
     if enclosed:
-        mark(shadow, &s.chains[frame.kept], 1)
+        mark_spare(s, shadow, &s.chains[frame.kept], frame.own_liberties - 1)
     for i in range(frame.enemy_count):
         enemy = &s.chains[frame.enemies[i]]
-        mark(shadow, enemy, 1 if enemy.liberties else WHOLE)
+        if frame.enemy_liberties[i]:
+            mark_spare(s, shadow, enemy, frame.enemy_liberties[i] - 1)
+        else:
+            mark_whole(shadow, enemy)
 
 
 cdef inline Shadow* leave(Search* s) noexcept nogil:
@@ -118,8 +127,8 @@ cdef inline Shadow* leave(Search* s) noexcept nogil:
 cdef inline bint conclude(Search* s, int move, bint won) noexcept nogil:
     """Leave a move. A win rests on its own proof alone, and a loss on every try."""
     cdef const Shadow* below = leave(s)
-    cdef int8_t* history = &s.history[(s.frame - &s.frames[0]) & 1][move]
-    history[0] += ((64 if won else -K[HIST_LOSS]) - history[0]) >> K[HIST_RATE]
+    cdef int8_t* history = &s.history[s.frame.side][move]
+    history[0] += ((64 if won else -32) - history[0]) >> 2
     if won:
         copy_shadow(&s.frame.shadow, below)
         s.frame.best = s.frame.killer = move
@@ -139,15 +148,22 @@ cdef inline void begin_list(Frame* frame) noexcept nogil:
     frame.end_candidate = frame.first_candidate
 
 
+cdef inline void rule_out(Frame* frame, int point) noexcept nogil:
+    frame.listed.word[point >> 6] |= <uint64_t>1 << (point & 63)
+
+
+cdef inline bint has_candidates(const Frame* frame) noexcept nogil:
+    return frame.end_candidate > frame.first_candidate
+
+
 cdef inline void propose(Search* s, int point, int cost, int order) noexcept nogil:
     """List a move, at the lowest cost and the highest order that it is given. It is not listed again once tried."""
     cdef Frame* frame = s.frame
-    cdef int side = (frame - &s.frames[0]) & 1
-    order += K[KILLER] * (point == frame.killer) + (K[HISTORY] * s.history[side][point] >> 4)
+    order += 4 * (point == frame.killer) + (s.history[frame.side][point] >> 2)
     cdef uint32_t known, wanted = <uint32_t>(order + 1024) << 16 | cost << 10 | point
     cdef int i
     if not bits_has(&frame.listed, point):
-        frame.listed.word[point >> 6] |= <uint64_t>1 << (point & 63)
+        rule_out(frame, point)
         s.candidates[frame.end_candidate] = wanted
         frame.end_candidate += 1
         return
@@ -159,16 +175,14 @@ cdef inline void propose(Search* s, int point, int cost, int order) noexcept nog
 
 
 cdef inline uint32_t next_candidate(Search* s) noexcept nogil:
-    """Take the first move in order off the list, or return 0."""
+    """Take the first move in order off the list."""
     cdef Frame* frame = s.frame
-    cdef uint32_t best = 0, other
+    frame.end_candidate -= 1
+    cdef uint32_t best = s.candidates[frame.end_candidate], other
     cdef int i
-    if frame.end_candidate > frame.first_candidate:
-        frame.end_candidate -= 1
-        best = s.candidates[frame.end_candidate]
-        for i in range(frame.first_candidate, frame.end_candidate):
-            other = s.candidates[i]
-            s.candidates[i], best = min(best, other), max(best, other)
+    for i in range(frame.first_candidate, frame.end_candidate):
+        other = s.candidates[i]
+        s.candidates[i], best = min(best, other), max(best, other)
     return best
 
 
@@ -178,60 +192,3 @@ cdef inline int point_of(uint32_t candidate) noexcept nogil:
 
 cdef inline int cost_of(uint32_t candidate) noexcept nogil:
     return candidate >> 10 & 63
-
-
-# The table
-
-cdef inline uint64_t ply_flag(int ply) noexcept nogil:
-    return <uint64_t>2 << min(ply, 62)
-
-
-cdef inline int recall(Search* s, int routine, int budget, bint has_burden, uint32_t* slot) noexcept nogil:
-    """Return a result that the table settles, or else UNSETTLED, with an open result in `slot` if there is room."""
-    cdef Frame* frame = s.frame
-    cdef HashData position = HashData(frame.hash + frame.ko, &s.points[BLACK].word[0], &s.points[WHITE].word[0],
-                                      frame.ko)
-    cdef int komaster = GRAY if frame.gray else s.komaster
-    cdef int str2 = chain_of(s, s.other).lowest
-    cdef uint32_t data1 = pack_data1(komaster, frame.kom_pos, routine, chain_of(s, s.point).lowest, budget & MAX_STACKP)
-    cdef uint32_t index = table_chain(&s.table, &position)
-    cdef const Result* result
-    cdef bint won
-    while index:
-        result = &s.table.results[index]
-        if same_question(result, data1, str2):
-            won = result1_of(result)
-            if status_of(result) == OPEN:
-                if result2_of(result) == frame.allowance:
-                    frame.shadow.marks.word[FLAGS] |= ply_flag(move_of(result))
-                    return not has_burden
-            elif (stackp_of(result) <= budget and result2_of(result) >= frame.allowance if won == has_burden
-                  else stackp_of(result) >= budget and result2_of(result) <= frame.allowance):
-                unite_shadows(&frame.shadow, &s.shadows[index])
-                frame.best = move_of(result)
-                return won
-        index = result.next
-    slot[0] = table_open(&s.table, &position, data1, str2) if budget <= MAX_STACKP else 0
-    s.table.results[slot[0]].data2 = pack_data2(OPEN, 0, frame.allowance, frame - &s.frames[0], str2)
-    frame.line = 0
-    if s.branches == NULL or frame == &s.frames[0] or frame > &s.frames[K[B_PLIES]] or budget < RESERVE + K[B_BUDGET]:
-        return UNSETTLED
-    cdef int known = recall_branch(s, budget)
-    if known != UNSETTLED:
-        record(s, slot[0], known)
-    return known
-
-
-cdef inline bint record(Search* s, uint32_t slot, bint won) noexcept nogil:
-    """Close the result that `recall` opened."""
-    cdef Frame* frame = s.frame
-    cdef Result* result = &s.table.results[slot]
-    if frame.shadow.marks.word[FLAGS] > KO_BAN and frame < &s.frames[62]:
-        frame.shadow.marks.word[FLAGS] &= ply_flag(frame - &s.frames[0]) - 1
-    cdef int status = FREE if frame.shadow.marks.word[FLAGS] > KO_BAN else CLOSED
-    if frame.line and status == CLOSED and s.nodes - frame.first_node >= K[B_NODES] and not s.aborted:
-        keep_branch(s, won)
-    if slot:
-        result.data2 = pack_data2(status, won, frame.allowance, frame.best if won else NO_POINT, result.data2 & 1023)
-        copy_shadow(&s.shadows[slot], &frame.shadow)
-    return won

@@ -4,17 +4,16 @@
 # loser kept from a ko, a second pass makes the loser komaster.
 
 
-cdef bint open_attack(Search* s, int move, int color, int budget) noexcept nogil:
+cdef bint open_attack(Search* s, int move, int budget) noexcept nogil:
+    """Smaller budgets come first, so that a capture is found by its simplest means and rests on little."""
     cdef int part
-    if move == NO_POINT:
-        part = K[ID_FIRST]
-        while part < budget:
-            if attack(s, part):
-                return True
-            clear_shadow(&s.frame.shadow)
-            part += K[ID_STEP]
-        return attack(s, budget)
-    return attack_with(s, move, budget)
+    if move != NO_POINT:
+        return attack_with(s, move, budget)
+    for part in range(RESERVE, budget, 4):
+        if attack(s, part):
+            return True
+        clear_shadow(&s.frame.shadow)
+    return attack(s, budget)
 
 
 cdef bint open_defense(Search* s, int move, int color, int budget) noexcept nogil:
@@ -22,7 +21,7 @@ cdef bint open_defense(Search* s, int move, int color, int budget) noexcept nogi
         return wins_by(s, move, color, attack, budget)
     # A pass is the answer only where the string needs no move at all, and not where it would merely keep a ko.
     if s.komaster != color and wins_by(s, PASS_MOVE, color, attack, budget):
-        if s.komaster != EMPTY or not s.frame.shadow.marks.word[FLAGS] & KO_BAN:
+        if s.komaster != EMPTY or not s.frame.shadow.played.word[FLAGS] & KO_BAN:
             return True
     clear_shadow(&s.frame.shadow)
     return defend(s, budget)
@@ -38,24 +37,23 @@ cdef bint open_ladder(Search* s, int move, int color) noexcept nogil:
         bits_add(&s.frame.shadow.played, move)
         if target.liberties > 2 or not bits_has(&target.halo, move):
             return False
-        return attacks_by(s, move, color, RESERVE, 0, False)
+        return attacks_by(s, move, color, RESERVE, 0)
     return attack(s, RESERVE)
 
 
 cdef bint open_connection(Search* s, int move, int color, bint joining) noexcept nogil:
-    cdef int budget = max(K[C_BUDGET] + 2 * (s.effort - 5), 0), part = K[C_ID_FIRST]
-    s.frame.allowance, s.frame.best = K[C_ALLOWANCE], PASS_MOVE
+    cdef int budget = joining_budget(s.effort), part
+    s.frame.allowance, s.frame.best = cutting_allowance(s.effort), PASS_MOVE
     if s.chain_at[s.point] == s.chain_at[s.other]:
         return joining
     if move != NO_POINT:
         if wins_by(s, move, color, disconnect if joining else connect, budget):
             return True
         return cutting_stones_are_lost(s, budget, False) if joining else captures_either(s)
-    while part < budget:
+    for part in range(1, budget, 2):
         if (connect(s, part) if joining else not disconnect(s, part)):
             return joining
         clear_shadow(&s.frame.shadow)
-        part += K[C_ID_STEP]
     if not joining:
         return disconnect(s, budget)
     return connect(s, budget) or wins_by(s, PASS_MOVE, color, disconnect, budget)
@@ -64,16 +62,16 @@ cdef bint open_connection(Search* s, int move, int color, bint joining) noexcept
 cdef bint run_pass(Search* s, int color, int komaster, Shadow* shadow) noexcept nogil:
     cdef Frame* root = &s.frames[0]
     cdef Question question = s.question
-    cdef int budget = RESERVE + K[BUDGET] + 2 * (s.effort - 5)
+    cdef int budget = capture_budget(s.effort)
     cdef bint won
     table_flush(&s.table)
     root.hash, root.ko, root.kom_pos, root.gray = s.position.stone_hash, ko_ban(&s.position, question), NO_POINT, False
-    root.first_candidate = root.end_candidate = root.line = 0
-    root.allowance, root.best = K[ALLOWANCE], NO_POINT
+    root.first_candidate = root.end_candidate = root.line = root.side = 0
+    root.allowance, root.best = capture_allowance(s.effort), NO_POINT
     clear_shadow(&root.shadow)
     s.frame, s.komaster = root, komaster
     if question.routine == ATTACK:
-        won = open_attack(s, question.move, color, budget)
+        won = open_attack(s, question.move, budget)
     elif question.routine == DEFEND:
         won = open_defense(s, question.move, color, budget)
     elif question.routine == LADDER:
@@ -86,22 +84,22 @@ cdef bint run_pass(Search* s, int color, int komaster, Shadow* shadow) noexcept 
 
 cdef void read(Search* s, Question question, Answer* answer, Footprint* footprint) noexcept nogil:
     """Answer a question about the loaded position."""
-    cdef int color = first_mover(&s.position, question), i
+    cdef int color = first_mover(&s.position, question)
     cdef Shadow shadow
     s.question, s.point, s.other, s.nodes, s.aborted = question, question.point, question.other, 1, False
     s.next_stop = min(s.node_limit, <int64_t>NODES_BETWEEN_STOPS)
-    for i in range(32):
-        s.frames[i].killer = NO_POINT
+    s.deepest = &s.frames[0]
+    s.deepest.killer = NO_POINT
     memset(s.history, 0, sizeof(s.history))
     clear_shadow(&shadow)
     clear_shadow(&s.always)
-    mark(&s.always, chain_of(s, question.point), WHOLE)
-    mark(&s.always, chain_of(s, question.other), WHOLE)
+    mark_whole(&s.always, chain_of(s, question.point))
+    mark_whole(&s.always, chain_of(s, question.other))
     if question.move > PASS_MOVE:
         bits_add(&shadow.played, question.move)
     cdef bint won = run_pass(s, color, EMPTY, &shadow)
     answer.outcome, answer.move = WIN if won else FAIL, s.frames[0].best if won else NO_POINT
-    if shadow.marks.word[FLAGS] & KO_BAN:
+    if shadow.played.word[FLAGS] & KO_BAN:
         if run_pass(s, color, opponent(color) if won else color, &shadow):
             answer.outcome, answer.move = WIN if won else BAD_KO, s.frames[0].best
         elif won:

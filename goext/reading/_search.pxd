@@ -1,6 +1,6 @@
 # The state of one read. The functions that work on it are in the .pxi files, which _kernel.pxi lists.
 
-from libc.stdint cimport int8_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int16_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from goext._cache cimport Table
 from goext._persistent cimport Footprint, Store
@@ -13,31 +13,25 @@ cdef enum:
     FIRST_NEW_CHAIN = 640  # lower numbers are the strings of the position that was asked about: the roots
     MAX_CHAINS = 1640
     MAX_CANDIDATES = 32768  # in all the plies of a line together
-    ROOT_BITS = 128
-
-
-cdef struct Roots:
-    # Root number n is bit n % ROOT_BITS. Two roots that share a bit only make an area larger.
-    uint64_t low
-    uint64_t high
+    ROOT_MARKS = 127  # further roots share marks
 
 
 cdef struct Chain:
     # A string. Its stones, liberties and hostile neighbours are `halo` and one of Search.points.
     Bits halo  # the stones and their neighbours
-    Roots roots  # the roots that stood on its stones; a matter of the position, not of the way there
+    uint64_t roots[2]  # a bit for each root that stood on its points: a matter of the position, not of the way there
     int liberties
-    int size
-    int lowest
-    int color
+    int16_t size, lowest, color
+    int16_t main_root  # of those, the one that had most liberties, or 0
+    int lesser_liberties  # no fewer than the rest had together
 
 
 cdef struct Shadow:
     # All that a result rests on. _shadow.pxi widens it to the active area.
-    Bits played  # moves, legal or not
+    Bits played  # moves, legal or not; and flags
     Bits probed  # points that were looked at, with their neighbours
-    Bits area  # of branches that were recalled
-    Bits marks  # words 2n and 2n + 1 are Roots: for n = 0 seen whole, for 1 to 6 known to have n liberties; then flags
+    Bits area  # of the branches that were recalled
+    Bits marks  # not a set, but a byte for each root
 
 
 cdef struct Frame:
@@ -53,7 +47,6 @@ cdef struct Frame:
     int end_candidate
     int64_t first_node  # Search.nodes when the ply began
     uint64_t line  # its key among the branches, or 0
-    int unused[4]
     int best  # the move that won
     int killer  # the last that won at this ply
     # How to take back the move that led here:
@@ -64,6 +57,9 @@ cdef struct Frame:
     uint16_t joined[4]  # chains merged into `kept`
     uint16_t enemies[4]  # hostile chains next to the stone; a captured one keeps 0 liberties
     int captured  # stones
+    int16_t enemy_liberties[4]  # just after the move
+    int own_liberties
+    int side  # 0 or 1, by turns
     int allowance  # how far afield the side without the burden of proof may still look
 
 
@@ -89,13 +85,16 @@ cdef struct Search:
     Chain chains[MAX_CHAINS]  # [0] stands for no string
     Frame frames[MAX_PLIES]
     Frame* frame  # the current ply
+    Frame* deepest  # so far in this read
     Position position  # the root
     int root_count
+    int most_spare  # 0 if roots share marks
     uint8_t color[CELLS]
     uint16_t chain_at[CELLS]
-    uint16_t root_at[CELLS]
+    uint8_t root_at[CELLS]  # the place of a root's mark
+    uint16_t root_liberties[ROOT_MARKS + 1]
     uint16_t around[CELLS]  # of a point on the board: its neighbours of each colour, counted in four bits each
-    int8_t history[2][CELLS]
+    int8_t history[2][CELLS]  # for each side, how its moves at a point have lately fared
     uint32_t candidates[MAX_CANDIDATES]  # from the top: order, cost (6 bits), point (10 bits)
     Ways ways
 

@@ -1,9 +1,13 @@
 # What a result rests on, and the active area that it widens to.
+#
+# A string is marked whole when its exact liberties count. More often it counts only that it has enough of them,
+# and the mark is how many it could spare. Marks go to the roots that the string is made of, and each root keeps
+# the strictest. In the end as many of its liberties as it can spare are left out of the area.
 
 cdef enum:
-    WHOLE = 0  # in place of a liberty count: every liberty of the string, and its exact extent
-    MOST_COUNTED = 6
-    FLAGS = 14  # the word of Shadow.marks after the Roots
+    WHOLE = 255
+    NONE_TO_SPARE = 254  # a mark below this one is for that many fewer liberties
+    FLAGS = 15  # the word of Shadow.played past the board
 
 cdef enum:  # flags
     KO_BAN = 1  # the loser was kept from a ko, so threats might change the result
@@ -28,103 +32,156 @@ cdef inline void unite_shadows(Shadow* shadow, const Shadow* other) noexcept nog
     bits_unite(&shadow.played, &other.played)
     bits_unite(&shadow.probed, &other.probed)
     bits_unite(&shadow.area, &other.area)
-    bits_unite(&shadow.marks, &other.marks)
+    bits_raise_bytes(&shadow.marks, &other.marks)
 
 
-cdef inline void mark(Shadow* shadow, const Chain* chain, int liberties) noexcept nogil:
-    """Note that a string has at least so many liberties, or that it was seen WHOLE."""
-    check(0 <= liberties <= MOST_COUNTED)
-    shadow.marks.word[2 * liberties] |= chain.roots.low
-    shadow.marks.word[2 * liberties + 1] |= chain.roots.high
+cdef inline void mark_root(Shadow* shadow, int root, int mark) noexcept nogil:
+    cdef uint8_t* marks = <uint8_t*>&shadow.marks
+    marks[root] = max(<int>marks[root], mark)
 
 
-cdef inline bint is_short(Shadow* shadow, const Chain* chain, int enough) noexcept nogil:
-    """Whether a string has fewer than `enough` liberties. If so it is marked WHOLE."""
-    cdef bint short_of_liberties = chain.liberties < enough
-    mark(shadow, chain, WHOLE if short_of_liberties else enough)
-    return short_of_liberties
+cdef void mark_lesser_roots(Shadow* shadow, const Chain* chain, int mark) noexcept nogil:
+    cdef uint64_t roots
+    cdef int half, root
+    for half in range(2):
+        roots = chain.roots[half]
+        while roots:
+            root = 64 * half + lowest_bit(roots)
+            mark_root(shadow, root, mark * (root != chain.main_root))
+            roots &= roots - 1
 
 
-cdef inline void mark_around(Search* s, Shadow* shadow, int point, int color, int liberties) noexcept nogil:
-    """Mark the strings of one colour next to a point."""
+cdef inline void mark_whole(Shadow* shadow, const Chain* chain) noexcept nogil:
+    (<uint8_t*>&shadow.marks)[chain.main_root] = WHOLE
+    if chain.lesser_liberties:
+        mark_lesser_roots(shadow, chain, WHOLE)
+
+
+cdef inline void mark_spare(const Search* s, Shadow* shadow, const Chain* chain, int spare) noexcept nogil:
+    """Note that a string could do with so many liberties fewer. Its main root is the one to do without them."""
+    spare = min(spare, s.most_spare)
+    if chain.lesser_liberties:
+        if 4 < chain.lesser_liberties <= spare:
+            spare -= chain.lesser_liberties
+            mark_lesser_roots(shadow, chain, 1)
+        else:
+            mark_lesser_roots(shadow, chain, NONE_TO_SPARE)
+    mark_root(shadow, chain.main_root, NONE_TO_SPARE - spare)
+
+
+cdef inline bint is_short(const Search* s, Shadow* shadow, const Chain* chain, int enough) noexcept nogil:
+    """Whether a string has fewer than `enough` liberties. If so it is marked whole."""
+    cdef int spare = max(chain.liberties - enough, -1)
+    if chain.lesser_liberties == 0:
+        mark_root(shadow, chain.main_root, NONE_TO_SPARE - min(spare, s.most_spare))
+    elif spare < 0:
+        mark_whole(shadow, chain)
+    else:
+        mark_spare(s, shadow, chain, spare)
+    return spare < 0
+
+
+cdef inline int weak_neighbors(Search* s, Shadow* shadow, const Chain* chain, int enough, uint16_t* found) noexcept nogil:
+    """List the hostile strings of fewer than `enough` liberties next to one that is marked whole."""
+    cdef int count = 0, last = 0, i, j, number
+    for i in range(bits_list_common(&chain.halo, &s.points[opponent(chain.color)], found)):
+        number = s.chain_at[found[i]]
+        if number != last and is_short(s, shadow, &s.chains[number], enough):
+            j, found[count] = 0, number
+            while found[j] != number:
+                j += 1
+            count += j == count
+        last = number
+    return count
+
+
+cdef inline void mark_friends(Search* s, Shadow* shadow, int point, int color) noexcept nogil:
     cdef int direction, near
     for direction in range(4):
         near = point + step(direction)
-        mark(shadow, &s.chains[s.chain_at[near] * (s.color[near] == color)], liberties)
+        mark_whole(shadow, &s.chains[s.chain_at[near] * (s.color[near] == color)])
 
 
-cdef inline void mark_captures(Search* s, Shadow* shadow, int point, int color) noexcept nogil:
-    """Mark what tells which strings a move captures."""
+cdef void mark_joined(Search* s, Shadow* shadow, int point, int color, int spare) noexcept nogil:
+    """Note that the strings that a move would join could, together, do with so many liberties fewer."""
+    cdef uint16_t friends[4]
+    cdef int count = chains_around(s, point, color, friends), i, share
+    for i in range(1, count):
+        if s.chains[friends[i]].liberties > s.chains[friends[0]].liberties:
+            friends[0], friends[i] = friends[i], friends[0]
+        share = s.chains[friends[i]].liberties
+        share *= 4 < share <= spare
+        mark_spare(s, shadow, &s.chains[friends[i]], share)
+        spare -= share
+    if count:
+        mark_spare(s, shadow, &s.chains[friends[0]], spare)
+
+
+cdef inline bint stays_short(Search* s, Shadow* shadow, int point, int color, int after, int enough) noexcept nogil:
+    """Whether `after`, the liberties that a move would have, are fewer than `enough`."""
+    bits_add(&shadow.probed, point)
+    if after < enough:
+        mark_friends(s, shadow, point, color)
+    else:
+        mark_joined(s, shadow, point, color, after - enough)
+    return after < enough
+
+
+cdef inline bint captures_something(Search* s, Shadow* shadow, int point, int color) noexcept nogil:
     cdef int direction, near
+    cdef bint found = False
     for direction in range(4):
         near = point + step(direction)
-        is_short(shadow, &s.chains[s.chain_at[near] * (s.color[near] == opponent(color))], 2)
+        if s.color[near] == opponent(color):
+            found |= is_short(s, shadow, chain_of(s, near), 2)
+    return found
 
 
 cdef inline bint is_self_atari(Search* s, Shadow* shadow, int point, int color) noexcept nogil:
     """Whether a move would capture nothing and be left with one liberty or none."""
-    bits_add(&shadow.probed, point)
     if count_around(s, point, EMPTY) >= 2:
+        bits_add(&shadow.probed, point)
         return False
-    if liberties_after(s, point, color) >= 2:
-        mark_around(s, shadow, point, color, 3)
-        return False
-    mark_around(s, shadow, point, color, WHOLE)
-    mark_captures(s, shadow, point, color)
-    return stones_taken(s, point, color) == 0
+    return (stays_short(s, shadow, point, color, liberties_after(s, point, color), 2)
+            and not captures_something(s, shadow, point, color))
 
 
-cdef void add_witnesses(const Search* s, Bits* area, const Bits* unplayed, int root, int wanted) noexcept nogil:
-    """Add a root's stones and as many liberties as show that it has `wanted` in every line, or else all of them."""
+cdef void add_witnesses(const Search* s, Bits* area, int root, int spare) noexcept nogil:
+    """Add a root's stones, and all its liberties but the spare ones that are farthest from the fight."""
     cdef const Bits* halo = &s.root_halos[root]
-    cdef uint16_t liberties[MAX_AREA]
-    cdef int count = bits_list_common(halo, unplayed, liberties), i, best, point
-    if count < wanted:
-        bits_unite(area, halo)
-        return
     cdef const Bits* stones = &s.root_points[s.chains[root].color]
-    for i in range(14):
+    cdef uint16_t liberties[MAX_AREA]
+    cdef Bits outside
+    cdef int i, best, count, _
+    for i in range(16):
         area.word[i] |= halo.word[i] & stones.word[i]
-    for i in range(count):  # those already in the area come free, then those nearest to the fight
-        point = liberties[i]
-        wanted -= bits_has(area, point)
-        liberties[i] |= (abs((point >> 5) - (s.point >> 5)) + abs((point & 31) - (s.point & 31))) << 10
-        liberties[i] |= 0xFFFF * bits_has(area, point)
-    while wanted > 0:
+        outside.word[i] = s.root_points[EMPTY].word[i] & ~area.word[i]
+    count = bits_list_common(halo, &outside, liberties)
+    for i in range(count if count > spare else 0):
+        liberties[i] |= (abs((liberties[i] >> 5) - (s.point >> 5)) + abs((liberties[i] & 31) - (s.point & 31))) << 10
+    for _ in range(count - spare):
         best = 0
         for i in range(1, count):
             best = i if liberties[i] < liberties[best] else best
-        area.word[(liberties[best] & 1023) >> 6] |= <uint64_t>1 << (liberties[best] & 63)
+        bits_add(area, liberties[best] & 1023)
         liberties[best] = 0xFFFF
-        wanted -= 1
 
 
 cdef void widen(Search* s, const Shadow* shadow, Footprint* footprint) noexcept nogil:
-    """Work out the active area."""
-    cdef Bits area, looked, unplayed
-    cdef uint64_t roots, board
-    cdef uint64_t done[2]
-    cdef int i, level, wanted, half, number
+    cdef const uint8_t* marks = <const uint8_t*>&shadow.marks
+    cdef Bits area, looked
+    cdef uint64_t board
+    cdef int i, root
     for i in range(16):
-        looked.word[i] = shadow.played.word[i] | shadow.probed.word[i]
-        unplayed.word[i] = s.root_points[EMPTY].word[i] & ~shadow.played.word[i]
+        looked.word[i] = shadow.played.word[i] | shadow.probed.word[i] if i != FLAGS else 0
     bits_copy(&area, &shadow.area)
     bits_unite_dilated(&area, &looked)
-    done[0] = done[1] = 0
-    for level in range(MOST_COUNTED + 1):
-        wanted = WHOLE if level == 0 else MOST_COUNTED + 1 - level
-        for half in range(2):
-            roots = shadow.marks.word[2 * wanted + half] & ~done[half]
-            done[half] |= roots
-            while roots:
-                number = 64 * half + lowest_bit(roots) or ROOT_BITS
-                roots &= roots - 1
-                while number <= s.root_count:
-                    if wanted == WHOLE:
-                        bits_unite(&area, &s.root_halos[number])
-                    else:
-                        add_witnesses(s, &area, &unplayed, number, wanted)
-                    number += ROOT_BITS
+    for root in range(1, s.root_count + 1):
+        if marks[root_mark(root)] == WHOLE:
+            bits_unite(&area, &s.root_halos[root])
+    for root in range(1, s.root_count + 1):
+        if 0 < marks[root_mark(root)] < WHOLE:
+            add_witnesses(s, &area, root, NONE_TO_SPARE - marks[root_mark(root)])
     for i in range(ROWS):
         board = s.points[EMPTY].word[i >> 1] | s.points[BLACK].word[i >> 1] | s.points[WHITE].word[i >> 1]
         footprint.area[i] = (area.word[i >> 1] & board) >> (32 * (i & 1))
