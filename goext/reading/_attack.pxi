@@ -86,7 +86,7 @@ cdef inline bint fills_liberty(Search* s, const Chain* target, const Outlook* ou
             rule_out(s.frame, move)
         else:
             room = rough_room(s, move, color)
-            propose(s, move, cost, 12 * min(outlook.after[i], 8) + 6 * min(room, 4) - 20 * (room < 2))
+            propose(s, move, cost, 16 * min(outlook.after[i], 8) + 6 * min(room, 4) - 20 * (room < 2))
     while has_candidates(s.frame):
         if attacks_by(s, point_of(next_candidate(s)), color, budget, cost):
             return True

@@ -14,10 +14,10 @@ cdef enum:
 
 cdef enum:  # costs
     RESCUE = 1  # saving a chaser from atari: no indirect move is cheaper
-    KO_CAPTURE = 1  # this and the next two are added to the cost of the move
+    KO_CAPTURE = 2  # this and the next two are added to the cost of the move
     THROW_IN = 2  # for an indirect move only
     SACRIFICE = 7  # of several stones
-    MUST_THREATEN = 3  # a move that costs so much is followed up only if it threatens something simple
+    MUST_THREATEN = 2  # a move that costs so much is followed up only if it threatens something simple
 
 cdef enum:  # what the defender's moves take from its allowance
     DIRECT_DEFENSE = 5
@@ -60,11 +60,11 @@ cdef inline int liberties_to_escape(int budget, int before) noexcept nogil:
 
 
 cdef inline int after_pass(int budget, int liberties) noexcept nogil:
-    return min(budget, RESERVE + by_liberties(liberties, 3, 3, 7))
+    return min(budget, RESERVE + by_liberties(liberties, 4, 4, 11))
 
 
 cdef inline int simple_threat(int budget, int liberties) noexcept nogil:
-    return min(budget, RESERVE + by_liberties(liberties, 0, 3, 4))
+    return min(budget, RESERVE + by_liberties(liberties, 1, 3, 6))
 
 
 cdef inline int reach(int allowance, int one, int two, int three, int four) noexcept nogil:

@@ -3,7 +3,6 @@
 
 cdef enum:
     INDIRECT = 1  # in place of a cost, for the defender
-    NEVER = 99  # as the allowance that a kind of move takes
 
 
 cdef inline void propose_liberties(Search* s, const Chain* chain, int cost, int order) noexcept nogil:
@@ -25,7 +24,7 @@ cdef void counter_captures(Search* s, const Chain* chain, int enough, int cost, 
         propose_liberties(s, neighbor, cost + each * (count - 1), order + (8 if count == 1 else -8 * count))
 
 
-cdef void backfills(Search* s, int point, int color, int enough, int cost, int each, int order) noexcept nogil:
+cdef void backfills(Search* s, int point, int color, int enough, int cost, int order) noexcept nogil:
     """Prepare a move that would be self-atari: connect first, or attack what presses on it and on its friends."""
     cdef uint16_t numbers[4]
     cdef const Chain* chain
@@ -39,7 +38,7 @@ cdef void backfills(Search* s, int point, int color, int enough, int cost, int e
             propose_liberties(s, chain, cost, order)
     for i in range(chains_around(s, point, color, numbers)):
         propose_liberties(s, &s.chains[numbers[i]], cost, order)
-        counter_captures(s, &s.chains[numbers[i]], enough, cost, each, order)
+        counter_captures(s, &s.chains[numbers[i]], enough, cost, 0, order)
 
 
 cdef bint is_trapped(Search* s, const Chain* chain) noexcept nogil:
@@ -56,28 +55,25 @@ cdef bint is_trapped(Search* s, const Chain* chain) noexcept nogil:
 # For the attacker
 
 cdef void rescue_chasers(Search* s, const Chain* target, int spare) noexcept nogil:
-    """Give liberties to the surrounding stones that are short of them. It is cheaper if they cannot run."""
+    """Give liberties to the surrounding stones that are short of them. If they cannot run, race for them."""
     cdef uint16_t weak[MAX_AREA]
     cdef const Chain* chaser
-    cdef int enough = 2 if spare < 3 else 3 + (spare >= 4 and target.liberties == 4), i, cost, each, order
-    for i in range(weak_neighbors(s, &s.frame.basis, target, enough, weak)):
+    cdef int i, each
+    for i in range(weak_neighbors(s, &s.frame.basis, target, 2 + (spare >= 3), weak)):
         chaser = &s.chains[weak[i]]
-        order = 40 - 16 * chaser.liberties
         if chaser.liberties == 1:
-            cost, each = RESCUE, NEVER
-        elif is_trapped(s, chaser):
-            cost, each = by_liberties(chaser.liberties, 3, 4, NEVER), 2
+            propose_liberties(s, chaser, RESCUE, 24)
+            counter_captures(s, chaser, 2, RESCUE, 0, 24)
         else:
-            cost, each = by_liberties(chaser.liberties, 3, 7, NEVER), 6
-        if cost <= spare:
-            propose_liberties(s, chaser, cost, order)
-            counter_captures(s, chaser, min(2 + (spare - cost) // each, 4), cost, each, order)
+            each = 1 if spare > 3 and is_trapped(s, chaser) else 6
+            propose_liberties(s, chaser, 3, 8)
+            counter_captures(s, chaser, min(2 + (spare - 3) // each, 4), 3, each, 8)
 
 
 cdef void nets(Search* s, const Chain* target, const uint16_t* liberties, int base, int spare) noexcept nogil:
     """Play one point away from the liberties, press on the friends that the string could join, or guard a blocker."""
     cdef Shadow* basis = &s.frame.basis
-    cdef int count = target.liberties, i, j, direction, near, cost, shared
+    cdef int count = target.liberties, i, j, direction, near, cost, shared, on_edge
     cdef const Chain* chain
     for i in range(count):
         bits_add(&basis.probed, liberties[i])
@@ -91,13 +87,14 @@ cdef void nets(Search* s, const Chain* target, const uint16_t* liberties, int ba
                 if shared > 1:
                     cost = base if shared == 2 else max(base - 2, <int>RESCUE)  # the vital point of an eye space
                 else:
-                    cost = base + count - 1 + (count < 4 and count_around(s, near, EDGE) + count_around(s, liberties[i], EDGE) > 0)
+                    on_edge = count_around(s, near, EDGE) + count_around(s, liberties[i], EDGE) > 0
+                    cost = base + by_liberties(count, 1 + on_edge, 4 + on_edge, 3)
                 if cost <= spare:
                     propose(s, near, cost, 8 * shared - cost)
             elif base > spare or chain == target or s.color[near] == EDGE:
                 continue
             elif is_short(s, basis, chain, 3 + (chain.color == target.color)):
-                cost = base + (0 if chain.liberties == 1 else 3 if chain.liberties == 3 else 1 + (chain.color != target.color))
+                cost = base + (chain.liberties > 1) * (2 + (chain.color == target.color))
                 if cost <= spare:
                     propose_liberties(s, chain, cost, 20 - 8 * chain.liberties)
 
@@ -105,11 +102,11 @@ cdef void nets(Search* s, const Chain* target, const uint16_t* liberties, int ba
 cdef void list_indirect_attacks(Search* s, const Chain* target, const uint16_t* liberties, int spare) noexcept nogil:
     """List the moves that may cost up to `spare`."""
     cdef int color = opponent(target.color), count = target.liberties, i
-    cdef int approach = by_liberties(count, 1, 4, 2), net = by_liberties(count, 4, 2, 4)
+    cdef int approach = by_liberties(count, 1, 6, 2), net = by_liberties(count, 4, 2, 4)
     rescue_chasers(s, target, spare)
     for i in range(count if approach <= spare else 0):
         if is_self_atari(s, &s.frame.basis, liberties[i], color):
-            backfills(s, liberties[i], color, 2 + (approach + 2 <= spare), approach, 2, 16)
+            backfills(s, liberties[i], color, 2, approach, 16)
     if count > 1 and net - 2 * (count > 2) <= spare:
         nets(s, target, liberties, net, spare)
 
@@ -129,7 +126,7 @@ cdef void hold_chaser(Search* s, const Chain* target, const Chain* chaser, int e
 
 
 cdef inline int race_reach(int liberties, int allowance) noexcept nogil:
-    return reach(allowance, 0, 0, by_liberties(liberties, 1, 3, 0), by_liberties(liberties, 5, 6, 2))
+    return reach(allowance, 0, 0, by_liberties(liberties, 1, 4, 0), by_liberties(liberties, 5, 6, 2))
 
 
 cdef void race(Search* s, const Chain* target, const Chain* chaser, int allowance) noexcept nogil:
@@ -146,7 +143,7 @@ cdef void race(Search* s, const Chain* target, const Chain* chaser, int allowanc
         hold_chaser(s, target, chaser, 2 + (allowance >= 9))
     for i in range(count if 2 <= count < reach(allowance, 0, 4, 7, 9) else 0):
         if is_self_atari(s, &s.frame.basis, liberties[i], color):
-            backfills(s, liberties[i], color, 2 + (allowance >= 4), INDIRECT, 0, 0)
+            backfills(s, liberties[i], color, 2 + (allowance >= 4), INDIRECT, 0)
 
 
 cdef void counter_attacks(Search* s, const Chain* target, int allowance) noexcept nogil:
@@ -176,20 +173,20 @@ cdef void escapes(Search* s, const Chain* target, const uint16_t* liberties, int
                 for j in range(count):
                     shared += adjacent(near, liberties[j])
                 if shared > 1:
-                    needed = by_liberties(count, 2, 1, 0)
+                    needed = count < 4
                 elif count_around(s, liberties[i], EDGE):
-                    needed = by_liberties(count, 2, 3, 5)
+                    needed = by_liberties(count, 2, 2, 7)
                 else:
-                    needed = by_liberties(count, 7, 5, 3)
+                    needed = by_liberties(count, 7, 3, 5)
                 if allowance >= needed:
-                    propose(s, near, INDIRECT, 12 + 2 * count_around(s, near, EMPTY) + 3 * count_around(s, near, color))
+                    propose(s, near, INDIRECT, 18 + 2 * count_around(s, near, EMPTY) + 3 * count_around(s, near, color))
             elif s.color[near] == opponent(color):
-                if is_short(s, basis, chain, reach(allowance, 0, 1, 3, 10)):
+                if is_short(s, basis, chain, reach(allowance, 0, 3, 3, 10)):
                     propose_liberties(s, chain, INDIRECT, 36 - 12 * chain.liberties)
-            elif s.color[near] == color and chain != target and is_short(s, basis, chain, reach(allowance, 0, 2, 3, 5)):
-                if chain.liberties < reach(allowance, 0, 3, 4, 9):
+            elif s.color[near] == color and chain != target and is_short(s, basis, chain, reach(allowance, 0, 0, 3, 5)):
+                if chain.liberties < reach(allowance, 0, 3, 4, 10):
                     propose_liberties(s, chain, INDIRECT, 4)
-                counter_captures(s, chain, reach(allowance, 0, 2, 6, 9), INDIRECT, 0, 24)
+                counter_captures(s, chain, reach(allowance, 0, 2, 7, 9), INDIRECT, 0, 32)
 
 
 cdef inline void list_indirect_defenses(Search* s, const Chain* target, const uint16_t* liberties,

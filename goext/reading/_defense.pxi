@@ -17,8 +17,8 @@ cdef bint defends_by_list(Search* s, const Chain* target, int budget) noexcept n
     while has_candidates(frame):
         candidate = next_candidate(s)
         move, indirect = point_of(candidate), cost_of(candidate)
-        if indirect and frame.allowance < 5 and is_self_atari(s, &frame.basis, move, color):
-            if count_around(s, move, color):  # a throw-in is always tried, but not the loss of several stones
+        if indirect and frame.allowance < 6 and is_self_atari(s, &frame.basis, move, color):
+            if frame.allowance == 0 or count_around(s, move, color):  # a throw-in takes less than a larger sacrifice
                 continue
         if not enter(s, move, color):
             continue
@@ -41,7 +41,7 @@ cdef inline int list_direct_defenses(Search* s, const Chain* target, const Outlo
     begin_list(frame)
     for i in range(weak_neighbors(s, &frame.shadow, target, 2, weak)):
         chaser = &s.chains[weak[i]]
-        propose(s, last_liberty(s, chaser), 0, 8 * outlook.count + 8 + 10 * min(<int>chaser.size, 4))
+        propose(s, last_liberty(s, chaser), 0, 8 * outlook.count + 14 + 10 * min(<int>chaser.size, 4))
         gain = 2
     for i in range(outlook.count):
         move, after = outlook.liberties[i], outlook.after[i]
