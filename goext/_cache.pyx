@@ -149,8 +149,8 @@ cdef class ReadTable:
             for word in range(PLANE_WORDS):
                 lookup.planes[color][word] = (position.planes[color][2 * word]
                                               | <uint64_t>position.planes[color][2 * word + 1] << 32)
-        lookup.position = HashData(position.stone_hash ^ ko_key(position.ko), &lookup.planes[0][0], &lookup.planes[1][0],
-                                   position.ko)
+        lookup.position = HashData(position.stone_hash ^ ko_key(position.ko), &lookup.planes[0][0],
+                                   &lookup.planes[1][0], position.ko)
         return 0
 
     cdef uint32_t find(self, const Lookup* lookup, bint open_at_any_depth) noexcept:

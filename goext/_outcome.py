@@ -46,7 +46,7 @@ class Outcome(enum.Enum):
     def _rank(self) -> int:
         if self is Outcome.UNKNOWN:
             raise UndecidedError("Outcome.UNKNOWN is neither a success nor a failure: test for it with `is` first")
-        return self.value
+        return int(self.value)
 
     def __bool__(self) -> bool:
         return self._rank() > 0

@@ -51,7 +51,8 @@ cdef struct Store:
     uint64_t hits, misses, evictions, nodes_saved
 
 
-cdef const Entry* store_retrieve(Store* store, const Position* position, Question question, uint64_t line) noexcept nogil
+cdef const Entry* store_retrieve(Store* store, const Position* position, Question question,
+                                 uint64_t line) noexcept nogil
 cdef void store_enter(Store* store, const Position* position, Question question, uint64_t line, Answer answer,
                       const Footprint* footprint) noexcept nogil
 cdef void store_clear(Store* store) noexcept nogil

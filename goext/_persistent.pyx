@@ -26,7 +26,8 @@ cdef inline uint64_t string_print(const Position* position, int point) noexcept 
             ^ position.color[point])
 
 
-cdef inline uint64_t key_of(const Store* store, const Position* position, Question question, uint64_t line) noexcept nogil:
+cdef inline uint64_t key_of(const Store* store, const Position* position, Question question,
+                            uint64_t line) noexcept nogil:
     cdef uint64_t asked = (question.routine | question.point << 3 | question.other << 13 | <uint64_t>question.move << 23
                            | <uint64_t>(position.width | position.height << 5 | store.effort << 10) << 33)
     if question.other:
@@ -64,7 +65,8 @@ cdef inline int64_t score_of(const Entry* entry) noexcept nogil:
     return min(<int64_t>entry.nodes, <int64_t>1 << 30) * (1 + <int64_t>entry.retrievals)
 
 
-cdef const Entry* store_retrieve(Store* store, const Position* position, Question question, uint64_t line) noexcept nogil:
+cdef const Entry* store_retrieve(Store* store, const Position* position, Question question,
+                                 uint64_t line) noexcept nogil:
     cdef uint64_t key = key_of(store, position, question, line)
     cdef uint32_t* bucket = &store.buckets[key & store.bucket_mask]
     cdef uint32_t* link = bucket
@@ -191,7 +193,8 @@ cdef void write(Store* store, uint32_t index, const Position* position, Question
     memcpy(entry.shadow, footprint.shadow, sizeof(entry.shadow))
     entry.key = key_of(store, position, question, line)
     entry.question, entry.line, entry.effort = question, line, store.effort
-    entry.width, entry.height, entry.first_row, entry.row_count = position.width, position.height, first, last + 1 - first
+    entry.width, entry.height = position.width, position.height
+    entry.first_row, entry.row_count = first, last + 1 - first
     entry.outcome, entry.move, entry.nodes = answer.outcome, answer.move, answer.nodes
     entry.ko = ban_in_area(entry, position)
     store.stores += 1
@@ -254,6 +257,7 @@ cdef class PersistentCache:
     def __cinit__(self, cache_bytes=16 << 20):
         cdef size_t budget = as_count(cache_bytes, "cache_bytes", 1024, MAX_CACHE_BYTES), buckets = 1
         cdef size_t slots = min(budget // (sizeof(Entry) + sizeof(Rank) + 2 * sizeof(uint32_t)), <size_t>1 << 30)
+        slots = max(slots, <size_t>2)
         while buckets < slots:
             buckets *= 2
         self.shelf.entries = <Entry*>malloc(slots * sizeof(Entry))

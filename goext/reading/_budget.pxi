@@ -48,7 +48,7 @@ cdef inline int reduced(int budget, int toll) noexcept nogil:
 
 
 cdef inline int after_gain(int budget, int before, int after) noexcept nogil:
-    """What is left once the string has gone from `before` liberties to `after`. A string that runs well wears it out."""
+    """What is left once the string has gone from `before` liberties to `after`: running well wears it out."""
     return reduced(budget, 2 * ((after > before) & (after >= 3)) * (after - before - (after == 3)))
 
 

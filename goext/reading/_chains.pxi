@@ -18,6 +18,7 @@ cdef void load(Search* s) noexcept nogil:
     cdef const Position* position = &s.position
     cdef uint16_t stones[MAX_AREA]
     cdef uint16_t number_of[CELLS]
+    cdef uint16_t units[CELLS]
     cdef Bits everything
     cdef Chain* chain
     cdef int i, color, point, head, number, count = 0
@@ -25,15 +26,16 @@ cdef void load(Search* s) noexcept nogil:
     for i in range(16):
         board = row * (0 < 2 * i <= position.height) | (row << 32) * (2 * i < position.height)
         for color in range(2):
-            s.points[color + 1].word[i] = position.planes[color][2 * i] | <uint64_t>position.planes[color][2 * i + 1] << 32
+            s.points[color + 1].word[i] = (position.planes[color][2 * i]
+                                           | <uint64_t>position.planes[color][2 * i + 1] << 32)
         everything.word[i] = s.points[BLACK].word[i] | s.points[WHITE].word[i]
         s.points[EMPTY].word[i] = board ^ everything.word[i]
     memcpy(s.color, position.color, CELLS)
     for point in range(CELLS):
-        number_of[point] = ((s.color[point] == EMPTY) | (s.color[point] == BLACK) << 4 | (s.color[point] == WHITE) << 8
-                            | (s.color[point] == EDGE) << 12)
+        color = s.color[point]
+        units[point] = (color == EMPTY) | (color == BLACK) << 4 | (color == WHITE) << 8 | (color == EDGE) << 12
     for point in range(STRIDE, CELLS - STRIDE):
-        s.around[point] = number_of[point - STRIDE] + number_of[point - 1] + number_of[point + 1] + number_of[point + STRIDE]
+        s.around[point] = units[point - STRIDE] + units[point - 1] + units[point + 1] + units[point + STRIDE]
     memset(s.chain_at, 0, sizeof(s.chain_at))
     memset(s.root_at, 0, sizeof(s.root_at))
     s.root_liberties[0] = 0

@@ -94,7 +94,9 @@ cdef bint defend(Search* s, int budget) noexcept nogil:
         frame.best = PASS_MOVE
         return True
     survey_extensions(s, target, &outlook)
-    if has_ways_out(s, &outlook, target.color, safe if is_root(s, frame) else liberties_to_escape(budget, outlook.count), 1):
+    if not is_root(s, frame):
+        safe = liberties_to_escape(budget, outlook.count)
+    if has_ways_out(s, &outlook, target.color, safe, 1):
         won = True
     elif outlook.count > 1:
         won = recall(s, DEFEND, budget, False, &slot)

@@ -131,7 +131,7 @@ cdef void spread(Search* s, int side, int color, int slack) noexcept nogil:
             continue
         entry = ways.queue[ways.first[distance]]
         point, ways.first[distance] = entry & 1023, entry >> 10
-        if ways.distance[side][point] != distance or (side == 1 and length_through(s, point, color) > ways.limit + MOVE):
+        if ways.distance[side][point] != distance or (side and length_through(s, point, color) > ways.limit + MOVE):
             continue
         if side == 0 and point == s.other:
             ways.limit = distance + slack

@@ -21,7 +21,8 @@ from goext._position cimport (
     BLACK, CELLS, EDGE, EMPTY, MAX_AREA, NO_POINT, PASS_MOVE, ROWS, STRIDE, WHITE, Position, opponent, step, stone_key,
 )
 from goext._question cimport (
-    ATTACK, BAD_KO, CONNECT, DEFEND, DISCONNECT, FAIL, GOOD_KO, LADDER, UNKNOWN, WIN, Answer, Question, first_mover, ko_ban,
+    ATTACK, BAD_KO, CONNECT, DEFEND, DISCONNECT, FAIL, GOOD_KO, LADDER, UNKNOWN, WIN, Answer, Question, first_mover,
+    ko_ban,
 )
 from goext.reading._bits cimport (
     Bits, bits_add, bits_clear, bits_copy, bits_count_common, bits_cross_with, bits_flip, bits_has, bits_list_common,

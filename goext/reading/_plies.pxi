@@ -6,7 +6,7 @@
 ctypedef bint (*Ply)(Search* s, int budget) noexcept nogil
 
 cdef enum:
-    NODES_BETWEEN_STOPS = 1 << 18
+    NODES_BETWEEN_STOPS = 1 << 16
     UNSETTLED = -1
     GRAY = 3
 

@@ -74,7 +74,7 @@ cdef class Reader:
 
     @property
     def effort(self):
-        """How far it reads, from 1 to `goext.limits.MAX_EFFORT`. More never loses a capture."""
+        """How far it reads, from 1 to `goext.limits.MAX_EFFORT`. Each step takes about twice the time."""
         return self.search.effort
 
     @effort.setter
@@ -181,7 +181,7 @@ cdef class Reader:
         return self.ask(board, LADDER, point, None, move)
 
     def connect(self, Board board not None, point, other, *, move=None):
-        """Can two strings of one colour be joined, their owner moving first? The move is PASS if they need none."""
+        """Can two strings of one colour be joined, their owner moving first?"""
         return self.ask(board, CONNECT, point, other, move)
 
     def disconnect(self, Board board not None, point, other, *, move=None):

@@ -81,7 +81,8 @@ cdef inline bint is_short(const Search* s, Shadow* shadow, const Chain* chain, i
     return spare < 0
 
 
-cdef inline int weak_neighbors(Search* s, Shadow* shadow, const Chain* chain, int enough, uint16_t* found) noexcept nogil:
+cdef inline int weak_neighbors(Search* s, Shadow* shadow, const Chain* chain, int enough,
+                               uint16_t* found) noexcept nogil:
     """List the hostile strings of fewer than `enough` liberties next to one that is marked whole."""
     cdef int count = 0, last = 0, i, j, number
     for i in range(bits_list_common(&chain.halo, &s.points[opponent(chain.color)], found)):

@@ -41,7 +41,7 @@ def test_every_field_at_both_limits():
     assert len(table) == len(results)
 
 
-@pytest.mark.parametrize("wide", [{"stackp": 32}, {"routine": 16}, {"result1": 16}, {"result2": 16}, {"stackp": 1 << 40}])
+@pytest.mark.parametrize("wide", [{"stackp": 32}, {"routine": 16}, {"result1": 16}, {"result2": 16}, {"stackp": 64}])
 def test_a_value_too_wide_is_not_stored_and_never_wraps(wide):
     board, table, plain = corners(), ReadTable(), ReadResult(0, FIRST, result1=1)
     assert not table.store(board, plain._replace(**wide))

@@ -71,14 +71,14 @@ def test_a_connection_by_ko():
     board = Board.from_diagram("""
         . . . . O . . . .
         . . . . O . . . .
-        . X X X O O O O .
-        . . . X O X X X X
-        . . X . X O X . .
-        . . X X O . O X .
-        . . . . O O O X .""")
-    board.setup(white="E3", black="F3", empty="F2")
-    board.setup(white="F2 ", force=True)
-    assert board.width == 9
+        . . X O O O X . .
+        . . X O . O X . .
+        . . X X O X X . .""")
+    reader = Reader()
+    assert str(reader.connect(board, "D1", "F1")) == "good_ko E2"
+    assert str(reader.disconnect(board, "D1", "F1")) == "win E2"
+    board.play("E2", "black")
+    assert str(reader.disconnect(board, "D1", "F1")) == "bad_ko E1"
 
 
 def test_one_string_is_connected():

@@ -1,6 +1,5 @@
 """The Reader as an object: arguments, values, threads, and the pinned node counts."""
 
-import os
 import pickle
 import signal
 import subprocess
@@ -15,7 +14,7 @@ from goext import PASS, Board, Outcome, Point, Reader, Reading
 from goext.cache import Routine
 
 # Any change to the search changes these. Measure it with bench/ before you copy the new numbers here.
-SIGNATURE = {"attack": 0, "defend": 0, "ladder": 0, "connect": 0, "disconnect": 0}
+SIGNATURE = {"attack": 46652, "defend": 49634, "ladder": 617, "connect": 530, "disconnect": 2417}
 
 
 def signature():
@@ -37,7 +36,7 @@ def test_node_counts_are_pinned(monkeypatch, portable):
 
 def test_outcomes_are_ordered_and_unknown_stands_apart():
     order = [Outcome.FAIL, Outcome.BAD_KO, Outcome.GOOD_KO, Outcome.WIN]
-    assert sorted(reversed(order)) == order and Outcome.WIN >= Outcome.GOOD_KO
+    assert sorted(order[::-1]) == order and Outcome.WIN >= Outcome.GOOD_KO
     assert [bool(outcome) for outcome in order] == [False, True, True, True]
     assert [outcome.code for outcome in Outcome] == [0, 3, 2, 1, None]
     for use in (bool, lambda o: o < Outcome.WIN, lambda o: o >= Outcome.FAIL, lambda o: bool(Reading(o))):
@@ -91,32 +90,36 @@ def test_narrow_and_full_boards():
 
 
 def long_read():
-    """A read that would run for minutes."""
-    board = Board(19)
-    board.setup(black="K10 N12", white="J12 O9")
-    return lambda reader: reader.connect(board, "K10", "N12"), Reader(effort=10, node_limit=None, cache_bytes=4096)
+    """A reader and a question that take it about a million nodes."""
+    return Reader(effort=10, node_limit=None, cache_bytes=4096), fight(4), "B7"
 
 
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs an interval timer")
-def test_a_signal_stops_a_read_and_other_threads_run_meanwhile():
-    read, reader = long_read()
-    refusals = []
-
-    def meddle():
-        while not refusals:
-            try:
-                reader.clear()
-            except goext.BusyError as error:
-                refusals.append(error)
-        os.kill(os.getpid(), signal.SIGINT)
-
-    thread = threading.Thread(target=meddle)
-    with pytest.raises(KeyboardInterrupt):
-        thread.start()
-        read(reader)
-    thread.join()
+def test_a_signal_stops_a_read():
+    reader, board, point = long_read()
+    previous = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0.01)
+            reader.attack(board, point)
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, previous)
+    assert reader.cache.search(board, Routine.ATTACK, point) is None
     reader.effort = 1
-    assert refusals and reader.survey(fight(0)) == Reader(effort=1).survey(fight(0))
+    assert [r.verdict for r in reader.survey(board)] == [r.verdict for r in Reader(effort=1).survey(board)]
+
+
+def test_other_threads_run_during_a_read_and_cannot_use_that_reader():
+    reader, board, point = long_read()
+    thread, refusals = threading.Thread(target=reader.attack, args=(board, point)), 0
+    thread.start()
+    while thread.is_alive():
+        try:
+            len(reader.cache)
+        except goext.BusyError:
+            refusals += 1
+    assert refusals > 0
 
 
 def test_two_readers_on_two_threads():
