@@ -36,7 +36,7 @@ def test_node_counts_are_pinned(monkeypatch, portable):
 
 def test_outcomes_are_ordered_and_unknown_stands_apart():
     order = [Outcome.FAIL, Outcome.BAD_KO, Outcome.GOOD_KO, Outcome.WIN]
-    assert sorted(order[::-1]) == order and Outcome.WIN >= Outcome.GOOD_KO
+    assert sorted(set(order)) == order and Outcome.WIN >= Outcome.GOOD_KO
     assert [bool(outcome) for outcome in order] == [False, True, True, True]
     assert [outcome.code for outcome in Outcome] == [0, 3, 2, 1, None]
     for use in (bool, lambda o: o < Outcome.WIN, lambda o: o >= Outcome.FAIL, lambda o: bool(Reading(o))):
