@@ -1,7 +1,7 @@
 """The commands that solve life and death."""
 
 from goext._errors import LimitError
-from goext._types import Color, Point
+from goext._types import Color, Move, Point
 from goext.gtp import _syntax as syntax
 from goext.gtp._session import GtpError, Session
 from goext.gtp._syntax import Group, format_move
@@ -67,4 +67,22 @@ def dragon_status(session: Session, point: Point) -> str:
         return "dead"
     if attack.status not in (Status.DEAD, Status.KO) or defense.status is Status.UNKNOWN:
         return "unknown"
-    return f"critical {format_move(attack.move)} {format_move(defense.move)}"
+    moves = attack.move, defense.move
+    if attack.move != defense.move:  # a point that serves both sides is the vital one
+        if _works_too(session, attack, defense.move):
+            moves = defense.move, defense.move
+        elif _works_too(session, defense, attack.move):
+            moves = attack.move, attack.move
+    return f"critical {format_move(moves[0])} {format_move(moves[1])}"
+
+
+def _works_too(session: Session, solution: Solution, move: Move | None) -> bool:
+    """Whether another move is soon proved to reach a solution's clean life or death."""
+    life, board = session.part(_Life), solution.board
+    if solution.status not in (Status.ALIVE, Status.DEAD) or move not in solution.region or not board.is_legal(move):
+        return False
+    board.play(move)
+    if board[solution.target] is None:
+        return False
+    after = life.solver.solve(board, solution.target, solution.region, solution.conditions, life.time_limit / 2)
+    return after.complete and after.status is solution.status
