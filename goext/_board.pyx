@@ -1,5 +1,6 @@
 """Board: a Position with rules and a history, behind checked arguments."""
 
+from libc.math cimport INFINITY, isfinite
 from libc.stdint cimport uint16_t, uint32_t
 from libc.string cimport memcmp, memcpy, memset
 
@@ -25,6 +26,17 @@ cdef dict REFUSALS = {
     KO: ("ko", "it would retake the ko at once"),
     SUPERKO: ("superko", "it would repeat an earlier position (superko)"),
 }
+
+
+cdef double as_komi(object value) except? -1:
+    cdef double komi
+    try:
+        komi = value
+    except OverflowError:
+        komi = INFINITY
+    if not isfinite(komi):
+        raise ArgumentError(f"komi must be a finite number, not {komi}")
+    return komi
 
 
 cdef struct Snapshot:
@@ -247,7 +259,7 @@ cdef class Board:
             i += 1
         return moves
 
-    def position_key(self):
+    def symmetric_hash(self):
         """Return a key like `hash` that is equal for positions related by any of the eight symmetries."""
         return position_symmetric_key(&self.position)
 
@@ -317,16 +329,16 @@ cdef class Board:
             if self.position.color[point] == EMPTY and self.judge(point, player) == LEGAL
         ]
 
-    def area_score(self, double komi=0.0):
+    def area_score(self, komi=0.0):
         """Return Black's stones and surrounded points less White's and `komi`, with every stone taken as alive."""
         cdef uint8_t owners[CELLS]
         cdef int point, lead = 0
         position_owners(&self.position, owners)
         for point in range(CELLS):
             lead += (owners[point] == BLACK) - (owners[point] == WHITE)
-        return lead - komi
+        return lead - as_komi(komi)
 
-    def territory_score(self, double komi=0.0):
+    def territory_score(self, komi=0.0):
         """Return the same for surrounded points and prisoners."""
         stone_lead = self.position.stone_count[BLACK] - self.position.stone_count[WHITE]
         return self.area_score(komi) - stone_lead + self.prisoners[BLACK] - self.prisoners[WHITE]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import operator
 from dataclasses import dataclass
 from typing import Final, NamedTuple, TypeAlias
 
@@ -164,9 +165,12 @@ class Symmetry(enum.Enum):
     def apply(self, point: tuple[int, int], width: int, height: int | None = None) -> Point:
         """Return where `point` goes. The size is that of the board before it is turned."""
         height = width if height is None else height
-        row, col = point
+        if isinstance(point, str | bytes) or len(point) != 2:
+            raise TypeError(f"point must be a Point or a (row, col) pair, not {point!r:.40}")
+        row, col = map(operator.index, point)
+        width, height = operator.index(width), operator.index(height)
         if not (0 <= row < height and 0 <= col < width):
-            raise ArgumentError(f"({row}, {col}) is off a {width}x{height} board")
+            raise ArgumentError(f"({row!s:.20}, {col!s:.20}) is off a {width!s:.20}x{height!s:.20} board")
         if self.value & 1:
             col = width - 1 - col
         if self.value & 2:

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Final
 
+from goext._arguments import as_symmetry
 from goext._board import Board
 from goext._errors import ArgumentError
 from goext._types import PASS, Symmetry
 from goext.features._fill import Filler
-from goext.features._symmetry import as_symmetry, transform_moves
+from goext.features._symmetry import transform_moves
 from goext.reading import Reader
 from goext.sgf import Game
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from goext._arguments import as_symmetry
 from goext._board import Board
 from goext._errors import ArgumentError
 from goext._types import Symmetry
@@ -11,12 +12,6 @@ from goext._types import Symmetry
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
-
-
-def as_symmetry(symmetry: Symmetry) -> Symmetry:
-    if not isinstance(symmetry, Symmetry):
-        raise TypeError(f"symmetry must be a Symmetry, not {type(symmetry).__name__}")
-    return symmetry
 
 
 def transform_planes(planes: ArrayLike, symmetry: Symmetry) -> NDArray[Any]:

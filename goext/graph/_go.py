@@ -6,6 +6,7 @@ from functools import cached_property
 from numbers import Real
 from typing import Any
 
+from goext._arguments import as_board, as_symmetry
 from goext._board import Board
 from goext._errors import ArgumentError, IllegalMoveError, LimitError
 from goext._types import PASS, Color, Move, MoveLike, Point, Symmetry
@@ -32,9 +33,7 @@ class GoState:
     @staticmethod
     def from_board(board: Board) -> "GoState":
         """Passes at the end of `board.moves` count. The board's own rules do not."""
-        if not isinstance(board, Board):
-            raise TypeError(f"board must be a Board, not {type(board).__name__}")
-        passes, passer = 0, board.to_play.opponent
+        passes, passer = 0, as_board(board).to_play.opponent
         for played in reversed(board.moves[-2:]):
             if played != (passer, PASS):
                 break
@@ -60,7 +59,7 @@ class GoState:
         def turn(point: Point) -> Point:
             return symmetry.apply(point, self.width, self.height)
 
-        width, height = (self.height, self.width) if symmetry.swaps_sides else (self.width, self.height)
+        width, height = (self.height, self.width) if as_symmetry(symmetry).swaps_sides else (self.width, self.height)
         black, white = frozenset(map(turn, self.black)), frozenset(map(turn, self.white))
         return replace(self, width=width, height=height, black=black, white=white, ko=self.ko and turn(self.ko))
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from numbers import Real
 from typing import Any, Self
 
+from goext._arguments import as_count
 from goext._errors import ArgumentError, LimitError
 from goext._files import PathLike
 from goext._types import PASS
@@ -129,9 +130,9 @@ class Graph:
         """
         if not isinstance(time_limit, Real | None):
             raise TypeError(f"time_limit must be a number of seconds or None, not {type(time_limit).__name__}")
-        nodes = 1 << 62 if node_limit is None else operator.index(node_limit)
-        if nodes < 0 or not (time_limit is None or time_limit >= 0):
-            raise ArgumentError("time_limit and node_limit must be 0 or more")
+        nodes = 1 << 62 if node_limit is None else as_count(node_limit, "node_limit", 0)
+        if not (time_limit is None or time_limit >= 0):
+            raise ArgumentError("time_limit must be 0 or more")
         if not (progress is None or callable(progress)):
             raise TypeError(f"progress must be a function or None, not {type(progress).__name__}")
         with self._storage.using():
@@ -177,7 +178,7 @@ class Graph:
     def best_line(self, state: Any = None, *, limit: int = 10_000) -> list[Any]:
         """Best moves for both sides, until the game ends, a state comes round again, or there are `limit` of them."""
         with self._storage.using():
-            return _advice.best_line(self._storage, self._or_start(state), operator.index(limit))
+            return _advice.best_line(self._storage, self._or_start(state), as_count(limit, "limit", 0))
 
     def to_sgf(self, state: Any = None) -> str:
         """The best line in a graph of Go, as a record."""

@@ -10,6 +10,14 @@ _SOURCES = [[_POINTS.index(turn.inverse.apply(point, 3)) for point in _POINTS] f
 _DIGITS = str.maketrans(".XO", "012")
 
 
+def _checked(state: str) -> str:
+    if not isinstance(state, str):
+        raise TypeError(f"a tic-tac-toe state is a str, not {type(state).__name__}")
+    if len(state) != 9 or state.strip(".XO"):
+        raise ArgumentError(f"a tic-tac-toe state is nine of '.', 'X' and 'O', not {state[:20]!r}")
+    return state
+
+
 class TicTacToe:
     """A state is nine of ".", "X" and "O", for A1, B1, C1, A2 and so on. X is Black and starts. A move is a Point."""
 
@@ -22,37 +30,33 @@ class TicTacToe:
         return "." * 9
 
     def to_play(self, state: str) -> Color:
-        return Color.BLACK if state.count(".") % 2 else Color.WHITE
+        return Color.BLACK if _checked(state).count(".") % 2 else Color.WHITE
 
     def result(self, state: str) -> Result:
+        _checked(state)
         for first, second, third in _LINES:
             if state[first] == state[second] == state[third] != ".":
                 return Result.BLACK if state[first] == "X" else Result.WHITE
         return Result.UNKNOWN if "." in state else Result.DRAW
 
     def moves(self, state: str) -> list[Point]:
-        return [point for point, mark in zip(_POINTS, state, strict=True) if mark == "."]
+        return [point for point, mark in zip(_POINTS, _checked(state), strict=True) if mark == "."]
 
     def play(self, state: str, move: Point) -> str:
         if move not in self.moves(state):
-            raise IllegalMoveError(f"{move} is not an empty square", "occupied")
+            raise IllegalMoveError(f"{move!s:.40} is not an empty square", "occupied")
         square = _POINTS.index(move)
         return state[:square] + ("X" if self.to_play(state) is Color.BLACK else "O") + state[square + 1 :]
 
     def encode(self, state: str) -> bytes:
-        if not isinstance(state, str):
-            raise TypeError(f"a tic-tac-toe state is a str, not {type(state).__name__}")
-        if len(state) != 9 or state.strip(".XO"):
-            raise ArgumentError(f"a tic-tac-toe state is nine of '.', 'X' and 'O', not {state[:20]!r}")
-        return state.encode()
+        return _checked(state).encode()
 
     def decode(self, data: bytes) -> str:
-        state = data.decode("latin-1")
-        self.encode(state)
-        return state
+        return _checked(str(data, "latin-1"))
 
     def category(self, state: str) -> int:
         return int(min(state, *self.transformations(state)).translate(_DIGITS), 3)
 
     def transformations(self, state: str) -> list[str]:
+        _checked(state)
         return ["".join([state[square] for square in sources]) for sources in _SOURCES]

@@ -26,7 +26,7 @@ class Engine:
     def __init__(
         self,
         *,
-        rules: Rules | None = None,
+        rules: Rules | str | None = None,
         effort: int | None = None,
         time_limit: float | None = None,
         playouts: int | None = None,
@@ -95,6 +95,8 @@ class Engine:
 
     def run(self, commands: IO[bytes], replies: IO[bytes]) -> None:
         """Answer each line of a binary stream, until `quit` or the end of input."""
+        if not (hasattr(commands, "readline") and hasattr(replies, "write")):
+            raise TypeError("commands and replies must be binary streams")
         self._quitting = False
         while not self._quitting and (line := commands.readline(MAX_GTP_LINE + 2)):
             tail = line

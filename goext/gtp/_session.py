@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 from goext._board import Board
 from goext._errors import GoError, IllegalMoveError
 from goext._types import Color, Move, Rules
+from goext.playout import Player
+from goext.reading import Reader
 
 Part = TypeVar("Part")
 
@@ -19,11 +21,17 @@ class GtpError(GoError, ValueError):
 class Options:
     """The arguments of `Engine`. None leaves a setting at the default of the class that takes it."""
 
-    rules: Rules | None = None
+    rules: Rules | str | None = None
     effort: int | None = None
     time_limit: float | None = None
     playouts: int | None = None
     seed: int | None = None
+
+    def __post_init__(self) -> None:
+        """A bad setting is refused now, and not by the first command that needs it."""
+        if self.effort is not None:
+            Reader(effort=self.effort, cache_bytes=4096)
+        Player(playouts=1 if self.playouts is None else self.playouts, time_limit=self.time_limit, seed=self.seed)
 
 
 @dataclass(slots=True)
@@ -64,4 +72,4 @@ class Session:
 
 
 def new_board(options: Options, width: int, height: int) -> Board:
-    return Board(width, height, rules=options.rules or Rules())
+    return Board(width, height, rules=options.rules)

@@ -23,10 +23,4 @@ static inline size_t goext_afresh(size_t value) {
     return value;
 }
 
-#if GOEXT_GNU
-#define GOEXT_APART __attribute__((noinline))
-#else
-#define GOEXT_APART
-#endif
-
 #endif

@@ -5,10 +5,11 @@ import time
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from goext._arguments import as_board, as_count, as_number
 from goext._board import Board
 from goext._errors import ArgumentError
 from goext._types import PASS, Move, Rules, Scoring
-from goext.playout._arguments import Policy, as_board, as_count, as_number, as_seed, is_tactical
+from goext.playout._arguments import Policy, as_seed, is_tactical
 from goext.playout._ending import Ending, find_ending
 from goext.playout._limits import MAX_MOVE_PLAYOUTS, MAX_TREE_BYTES, MIN_TREE_BYTES
 from goext.playout._status import SIGNS

@@ -8,10 +8,11 @@ from dataclasses import dataclass, field, fields
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from goext._arguments import as_board, as_count, as_number
 from goext._board import Board
 from goext._types import Color, Move
 from goext.playout import _runner
-from goext.playout._arguments import Policy, as_board, as_count, as_number, as_seed, is_tactical
+from goext.playout._arguments import Policy, as_seed, is_tactical
 from goext.playout._limits import MAX_PLAYOUT_THREADS, MAX_PLAYOUTS
 
 if TYPE_CHECKING:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from importlib import import_module
 
+from goext._arguments import as_count, as_number
 from goext._board import Board
 from goext._types import PASS, Color, Move, Point, Rules, Scoring
-from goext.playout._arguments import as_count, as_number, as_seed
+from goext.playout._arguments import as_seed
 from goext.playout._finish import Finish
 from goext.playout._limits import MAX_PLAYOUTS
 from goext.playout._status import OWNED_FROM, find_fates

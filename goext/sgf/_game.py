@@ -1,11 +1,11 @@
 """A game record."""
 
-import math
 import operator
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Self
 
+from goext._arguments import as_board, as_number
 from goext._board import Board
 from goext._errors import ArgumentError
 from goext._files import PathLike, whole_file
@@ -31,23 +31,20 @@ class Game:
     __slots__ = ("_tree",)
 
     def __init__(
-        self, width: int = 19, height: int | None = None, *, komi: float | None = None, rules: Rules | None = None
+        self, width: int = 19, height: int | None = None, *, komi: float | None = None, rules: Rules | str | None = None
     ) -> None:
         """SGF can only name a rule set: `rules` that match none are written as the nearest."""
-        board = Board(width, height)
+        board = Board(width, height, rules=rules)
         size = str(board.width) if board.width == board.height else f"{board.width}:{board.height}"
         self._tree = Tree([{"GM": ["1"], "FF": ["4"], "AP": ["goext:1"], "SZ": [size]}], [-1], [0], 1)
         self.komi = komi
         if rules is not None:
-            if not isinstance(rules, Rules):
-                raise TypeError(f"rules must be Rules or None, not {type(rules).__name__}")
-            self.properties["RU"] = [max(_RULE_NAMES, key=lambda name: _likeness(rules, name))]
+            self.properties["RU"] = [max(_RULE_NAMES, key=lambda name: _likeness(board.rules, name))]
 
     @classmethod
     def from_board(cls, board: Board, *, komi: float | None = None) -> Self:
         """A game that starts from the board's position, as setup stones. SGF has no place for the ko point."""
-        if not isinstance(board, Board):
-            raise TypeError(f"board must be a Board, not {type(board).__name__}")
+        board = as_board(board)
         game = cls(board.width, board.height, komi=komi, rules=None if board.rules == Rules() else board.rules)
         game.root.set_points("AB", sorted(board.stones(Color.BLACK)))
         game.root.set_points("AW", sorted(board.stones(Color.WHITE)))
@@ -105,8 +102,8 @@ class Game:
 
     @komi.setter
     def komi(self, komi: float | None) -> None:
-        if komi is not None and not (math.isfinite(komi) and abs(komi) < 1e6):
-            raise ArgumentError(f"komi must be a finite number of points, not {komi}")
+        if komi is not None and abs(komi := as_number(komi, "komi")) >= 1e6:
+            raise ArgumentError(f"komi must be less than a million points either way, not {komi}")
         self.properties.pop("KM", None)
         if komi is not None:
             text = f"{komi:.6f}".rstrip("0")

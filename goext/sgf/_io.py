@@ -40,6 +40,7 @@ def iter_sgf(path: PathLike | IO[bytes], *, strict: bool = False, encoding: str 
 def parse_sgf(data: bytes | str, *, strict: bool = False, encoding: str | None = None) -> Game:
     """The first game of some SGF, read as `read_sgf` reads a file. A str is already decoded, so its CA is ignored."""
     if isinstance(data, str):
+        chosen_codec(encoding)
         data, encoding = data.encode("utf-8", "replace"), "utf-8"
     elif not isinstance(data, bytes | bytearray | memoryview):
         raise TypeError(f"data must be bytes or str, not {type(data).__name__}")

@@ -88,13 +88,13 @@ class Node:
     def points(self, name: str) -> list[Point]:
         """The points of a property that lists some: marks (MA, TR, SQ, CR), stones (AB, AW, AE), territory (TB, TW)."""
         try:
-            return parse_points(name, self._properties.get(name, ()), *size_of(self._tree))
+            return parse_points(name, self._properties.get(_as_name(name), ()), *size_of(self._tree))
         except ArgumentError as error:
             raise self._error(str(error)) from None
 
     def set_points(self, name: str, points: Iterable[PointLike]) -> None:
         """Replace such a property. With no points it is removed."""
-        board = Board(*size_of(self._tree))
+        name, board = _as_name(name), Board(*size_of(self._tree))
         self._store(name, list(dict.fromkeys(point_text(board.point(point), board.height) for point in points)))
         self._tree.replay = None
 
@@ -188,3 +188,9 @@ class Node:
 
     def _error(self, reason: str) -> SgfError:
         return SgfError(reason, self._tree.source, self._tree.lines[self._index])
+
+
+def _as_name(name: str) -> str:
+    if not isinstance(name, str):
+        raise TypeError(f"the name of a property is a str, not {type(name).__name__}")
+    return name

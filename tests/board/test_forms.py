@@ -44,7 +44,7 @@ def test_symmetries(symmetry):
     board = played(3)
     image = board.transformed(symmetry)
     assert all(image[symmetry.apply(point, 5, 4)] is board[point] for point in board.points())
-    assert image.position_key() == board.position_key()
+    assert image.symmetric_hash() == board.symmetric_hash()
     assert (image.hash == board.hash) == (symmetry is Symmetry.IDENTITY)
     assert image.transformed(symmetry.inverse).moves == board.moves
 
@@ -62,7 +62,7 @@ def test_the_hash_tells_size_side_and_ko_apart():
 
 def test_keys_are_the_same_in_every_release():
     board = Board.from_diagram(". X O .\nX . X O\n. X O .", "w", ko="B2")
-    assert (Board(19).hash, board.hash, board.position_key()) == (
+    assert (Board(19).hash, board.hash, board.symmetric_hash()) == (
         0xF8C3A784644D3581,
         0x258A30C96F3247A1,
         0x258A30C96F3247A1,

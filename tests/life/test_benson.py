@@ -7,7 +7,7 @@ from goext import Board, Color, Rules, unconditional_life, unconditional_owners
 
 def reachable(board, color):
     """Yield each position that `color` can reach while the other side always passes."""
-    seen, todo = {board.position_key()}, [board]
+    seen, todo = {board.symmetric_hash()}, [board]
     while todo:
         here = todo.pop()
         yield here
@@ -16,8 +16,8 @@ def reachable(board, color):
                 after = here.copy()
                 after.play(point, color)
                 after.play("pass", color.opponent)
-                if after.position_key() not in seen:
-                    seen.add(after.position_key())
+                if after.symmetric_hash() not in seen:
+                    seen.add(after.symmetric_hash())
                     todo.append(after)
 
 
