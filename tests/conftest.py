@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,11 @@ def records():
     if not paths:
         pytest.skip("the game records are not installed (Debian package goban-original-games)")
     return paths
+
+
+def pytest_configure():
+    # A shell starts a background job with Ctrl-C ignored, and the tests that send one would then never end.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_runtest_setup(item):
