@@ -88,9 +88,8 @@ class Problem:
         if code < POOL_MOVE:
             return PASS if code == PASS_MOVE else point_at(code)
         board = self.board if board is None else board
-        shared = set.intersection(
-            *(set(board.liberties(anchor)) for anchor in points_of(self.pools[code - POOL_MOVE][1]))
-        )
+        anchors = points_of(self.pools[code - POOL_MOVE][1])
+        shared = set.intersection(*(set(board.liberties(anchor) if board[anchor] else ()) for anchor in anchors))
         return min((p for p in shared if not self.region >> index_of(p) & 1 and board.is_legal(p)), default=PASS)
 
     def _check(self, conditions: Iterable[Condition]) -> None:

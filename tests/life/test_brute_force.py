@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 from slow_life import BruteForce, random_enclosure
 
-from goext import Color, Goal, Solver, Status
+from goext import PASS, AlsoTarget, Color, Goal, Linked, OutsideLiberties, Solver, Status
 from goext.life import _solution
 
 
@@ -44,3 +44,19 @@ def test_the_eye_space_lemma_never_changes_who_wins():
         assert kill.winner is capture.winner, board.diagram()
         winners[kill.winner] += 1
     assert min(winners[Color.BLACK], winners[Color.WHITE]) > 30
+
+
+def test_random_conditions_give_proofs_that_check():
+    dice, solved = random.Random(1), 0
+    for _ in range(150):
+        board, target, region = random_enclosure(dice)
+        stones = [stone for stone in board.stones() if stone in region]
+        pair = dice.sample(stones, 2)
+        conditions = [OutsideLiberties(pair[: dice.randint(1, 2)], dice.randint(1, 3))]
+        conditions += [Linked(pair)] * (board[pair[0]] is board[pair[1]])
+        conditions += [AlsoTarget(dice.choice(board.stones("white")))] * dice.randint(0, 1)
+        solution = Solver(1 << 20).solve(board, target, region, conditions, node_limit=20_000)
+        if solution.complete:
+            solved += solution.verify()
+            assert all(each.correct for each in solution.tries() if each.move == solution.move != PASS)
+    assert solved > 140

@@ -1,5 +1,8 @@
+import os
 import pickle
 import signal
+import subprocess
+import sys
 import threading
 import time
 
@@ -216,3 +219,10 @@ def test_a_solution_pickles_and_its_line_can_be_played():
 def test_bad_arguments(arguments, error, words):
     with pytest.raises(error, match=words):
         goext.solve(**{"board": corner(BULKY_FIVE)} | arguments)
+
+
+def test_the_portable_kernel_searches_the_same_nodes():
+    board = corner(RECTANGULAR_SIX)
+    program = f"from goext import *; print(solve({board!r}).nodes)"
+    portable = subprocess.check_output([sys.executable, "-c", program], env=os.environ | {"GOEXT_PORTABLE": "1"})
+    assert int(portable) == solve(board).nodes
