@@ -10,6 +10,7 @@ import random
 import shutil
 import subprocess
 import time
+from pathlib import Path
 
 import pytest
 from life_shapes import RECTANGULAR_SIX, corner, rectangle
@@ -19,10 +20,13 @@ import goext
 
 PEER = """
 const tsumego = require("tsumego.js");
-const start = process.cpuUsage();
-const moves = JSON.parse(require("fs").readFileSync(0, "utf8")).map(sgf => tsumego.solve(sgf));
-const used = process.cpuUsage(start);
-console.log(JSON.stringify({moves, seconds: (used.user + used.system) / 1e6}));
+const seconds = JSON.parse(require("fs").readFileSync(0, "utf8")).map(sgf => {
+    const start = process.cpuUsage();
+    try { tsumego.solve(sgf); } catch { return null; }
+    const used = process.cpuUsage(start);
+    return (used.user + used.system) / 1e6;
+});
+console.log(JSON.stringify(seconds));
 """
 
 
@@ -58,12 +62,13 @@ def test_enclosed_problems_beside_tsumego_js(benchmark, problems):
     peer = json.loads(
         subprocess.run(["node", "-e", PEER], input=records, capture_output=True, text=True, check=True).stdout
     )
-    start = time.process_time()
+    problems = [problem for problem, seconds in zip(problems, peer, strict=True) if seconds is not None]
+    total, start = sum(filter(None, peer)), time.process_time()
     solutions = benchmark.pedantic(lambda: [goext.solve(*problem) for problem in problems], rounds=1)
     seconds = time.process_time() - start
-    assert all(solution.complete for solution in solutions) and len(peer["moves"]) == len(problems)
-    print(f"\n{len(problems)} problems: goext {seconds:.2f} s, tsumego.js {peer['seconds']:.1f} s, "
-          f"ratio {peer['seconds'] / seconds:.0f}")  # fmt: skip
+    assert all(solution.complete for solution in solutions)
+    print(f"\n{len(problems)} problems that both take: goext {seconds:.2f} s, tsumego.js {total:.1f} s, "
+          f"ratio {total / seconds:.0f}")  # fmt: skip
 
 
 def test_nodes(benchmark):
@@ -80,5 +85,5 @@ def test_verify(benchmark):
     assert benchmark(goext.solve(corner(RECTANGULAR_SIX)).verify)
 
 
-def test_unconditional_life(benchmark, records):
-    benchmark(goext.unconditional_life, goext.read_sgf(records[0]).board())
+def test_unconditional_life(benchmark):
+    benchmark(goext.unconditional_life, goext.read_sgf(Path(__file__).parent.parent / "examples/game.sgf").board())

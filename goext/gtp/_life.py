@@ -67,22 +67,17 @@ def dragon_status(session: Session, point: Point) -> str:
         return "dead"
     if attack.status not in (Status.DEAD, Status.KO) or defense.status is Status.UNKNOWN:
         return "unknown"
-    moves = attack.move, defense.move
-    if attack.move != defense.move:  # a point that serves both sides is the vital one
-        if _works_too(session, attack, defense.move):
-            moves = defense.move, defense.move
-        elif _works_too(session, defense, attack.move):
-            moves = attack.move, attack.move
-    return f"critical {format_move(moves[0])} {format_move(moves[1])}"
+    shared = attack.move != defense.move and _also_lives(session, defense, attack.move)
+    return f"critical {format_move(attack.move)} {format_move(attack.move if shared else defense.move)}"
 
 
-def _works_too(session: Session, solution: Solution, move: Move | None) -> bool:
-    """Whether another move is soon proved to reach a solution's clean life or death."""
-    life, board = session.part(_Life), solution.board
-    if solution.status not in (Status.ALIVE, Status.DEAD) or move not in solution.region or not board.is_legal(move):
+def _also_lives(session: Session, defense: Solution, move: Move | None) -> bool:
+    """Whether another move makes life too. A point that serves both sides is the vital one."""
+    life, board = session.part(_Life), defense.board
+    if defense.status is not Status.ALIVE or move not in defense.region or not board.is_legal(move):
         return False
     board.play(move)
-    if board[solution.target] is None:
+    if board[defense.target] is None:
         return False
-    after = life.solver.solve(board, solution.target, solution.region, solution.conditions, life.time_limit / 2)
-    return after.complete and after.status is solution.status
+    after = life.solver.solve(board, defense.target, defense.region, defense.conditions, life.time_limit / 2)
+    return after.status is Status.ALIVE

@@ -105,7 +105,8 @@ def _test(best: Verdict, wider: list[Verdict], budget: Budget, posed: bool, cost
             if verdict.status is Status.ALIVE and posed and attacking:  # its ways out are not meant
                 del wider[place:]
                 break
-            if verdict.complete or (verdict.reached < best.reached and not attacking):
+            overturns = verdict.failed > best.reached if attacking else verdict.reached < best.reached
+            if verdict.complete or (overturns and verdict.succeeds):
                 best = verdict
                 del wider[: place + verdict.complete]
                 cost = max(step, budget.nodes - before)

@@ -122,7 +122,10 @@ class Framer:
                 zone |= chain
         for chain in grid.chains(grid.around(zone) & self.own & ~zone & ~self.alive):
             if not self._has_room(chain):
-                zone |= chain | (0 if grid.liberties(chain) & zone else grid.liberties(chain))
+                zone |= chain
+        for chain in grid.chains(zone & self.own & ~self.bound):
+            if not grid.liberties(chain) & zone:
+                zone |= grid.liberties(chain)
         return zone & ~self.given_ground
 
     def escapes(self, region: int) -> int:
