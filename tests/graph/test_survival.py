@@ -31,14 +31,19 @@ def solved(folder, game=GAME, exhaustive=True):
 @contextmanager
 def forked(work):
     """Run `work` in a child, and kill that on leaving."""
+    started, start = os.pipe()
     if not (child := os.fork()):
         try:
+            os.write(start, b".")
             work()
         finally:
             os._exit(0)
     try:
+        os.close(start)
+        os.read(started, 1)  # a child interrupted before its `try` would go on with the tests
         yield child
     finally:
+        os.close(started)
         os.kill(child, signal.SIGKILL)
         status = os.waitpid(child, 0)[1]
     assert status in (0, signal.SIGKILL)
