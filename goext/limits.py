@@ -12,7 +12,7 @@ from goext.graph._limits import (
     MAX_TRANSFORMATIONS,
     MIN_SEGMENT_BYTES,
 )
-from goext.gtp._limits import MAX_GTP_LINE
+from goext.gtp._limits import MAX_GTP_KOMI, MAX_GTP_LINE
 from goext.life._limits import MAX_PLIES, MAX_PROOF_POSITIONS, MAX_REGION, MAX_THREATS, MIN_LOCAL_CACHE_BYTES
 from goext.playout._limits import (
     MAX_MOVE_PLAYOUTS,
@@ -37,6 +37,7 @@ __all__ = [
     "MAX_GRAPH_AREA",
     "MAX_GRAPH_DESCRIPTION",
     "MAX_GRAPH_KOMI",
+    "MAX_GTP_KOMI",
     "MAX_GTP_LINE",
     "MAX_JOBS",
     "MAX_MOVE_PLAYOUTS",

@@ -4,13 +4,12 @@ from goext._board import Board
 from goext._errors import ArgumentError, GoError, IllegalMoveError
 from goext._types import Color, Move, Point
 from goext.gtp import _syntax as syntax
+from goext.gtp._limits import MAX_GTP_KOMI
 from goext.gtp._session import GtpError, Session, new_board
 from goext.gtp._syntax import Group, format_move, format_points
 from goext.sgf import Game, handicap_points, read_sgf
 
 commands = Group()
-
-_MAX_KOMI = 1000
 
 
 @commands.add(syntax.integer, optional=[syntax.integer])
@@ -37,7 +36,7 @@ def clear_board(session: Session) -> None:
 
 @commands.add(syntax.number)
 def komi(session: Session, points: float) -> None:
-    if abs(points) > _MAX_KOMI:
+    if abs(points) > MAX_GTP_KOMI:
         raise GtpError("unacceptable komi")
     session.komi = points
 
