@@ -22,7 +22,7 @@ PEER = """
 const tsumego = require("tsumego.js");
 const seconds = JSON.parse(require("fs").readFileSync(0, "utf8")).map(sgf => {
     const start = process.cpuUsage();
-    try { tsumego.solve(sgf); } catch { return null; }
+    try { new tsumego.Solver(sgf).solve(sgf.includes("PL[B]") ? 1 : -1); } catch { return null; }
     const used = process.cpuUsage(start);
     return (used.user + used.system) / 1e6;
 });
@@ -66,7 +66,7 @@ def test_enclosed_problems_beside_tsumego_js(benchmark, problems):
     total, start = sum(filter(None, peer)), time.process_time()
     solutions = benchmark.pedantic(lambda: [goext.solve(*problem) for problem in problems], rounds=1)
     seconds = time.process_time() - start
-    assert all(solution.complete for solution in solutions)
+    assert problems and all(solution.complete for solution in solutions)
     print(f"\n{len(problems)} problems that both take: goext {seconds:.2f} s, tsumego.js {total:.1f} s, "
           f"ratio {total / seconds:.0f}")  # fmt: skip
 
