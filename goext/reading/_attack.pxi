@@ -38,7 +38,7 @@ cdef bint takes_stone(Search* s, int point, int color) noexcept nogil:
 
 cdef bint attack_indirectly(Search* s, const Chain* target, const Outlook* outlook, int budget) noexcept nogil:
     cdef Frame* frame = s.frame
-    cdef int color = opponent(target.color), move, cost
+    cdef int color = opponent(target.color), move, cost, enough
     cdef int spare = budget - RESERVE - by_liberties(outlook.count, 0, TO_ATTACK_THREE, TO_ATTACK_FOUR)
     if spare < RESCUE:
         return False
@@ -55,7 +55,8 @@ cdef bint attack_indirectly(Search* s, const Chain* target, const Outlook* outlo
     while not won and has_candidates(frame):
         candidate = next_candidate(s)
         move, cost = point_of(candidate), cost_of(candidate)
-        if cost <= spare and not outruns(s, outlook, target, move, budget - cost):
+        enough = liberties_to_escape(budget - cost, outlook.count - bits_has(&target.halo, move))
+        if cost <= spare and not outruns(s, outlook, target, move, enough):
             cost += THROW_IN * is_self_atari(s, &frame.basis, move, color)
             won = cost <= spare and attacks_by(s, move, color, budget, cost)
     unite_shadows(&frame.shadow, &frame.basis)
@@ -80,13 +81,15 @@ cdef bint attack_in_atari(Search* s, const Chain* target, int budget) noexcept n
 cdef inline bint fills_liberty(Search* s, const Chain* target, const Outlook* outlook, int budget) noexcept nogil:
     cdef int color = opponent(target.color), cost = budget > RESERVE, i, move, room
     begin_list(s.frame)
+    cdef int enough = liberties_to_escape(budget - cost, outlook.count - 1), ways = ways_out(outlook, enough)
     for i in range(outlook.count):
         move = outlook.liberties[i]
-        if outruns(s, outlook, target, move, budget - cost):
-            rule_out(s.frame, move)
-        else:
-            room = rough_room(s, move, color)
-            propose(s, move, cost, 16 * min(outlook.after[i], 8) + 6 * min(room, 4) - 20 * (room < 2))
+        if ways & ~(1 << i):
+            if outruns(s, outlook, target, move, enough):
+                rule_out(s.frame, move)
+                continue
+        room = rough_room(s, move, color)
+        propose(s, move, cost, 16 * min(outlook.after[i], 8) + 6 * min(room, 4) - 20 * (room < 2))
     while has_candidates(s.frame):
         if attacks_by(s, point_of(next_candidate(s)), color, budget, cost):
             return True

@@ -79,12 +79,14 @@ static inline int bits_list_common(const goext_bits *a, const goext_bits *b, uin
         BITS_PUT(&common, i, v);
         words ^= _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(v, _mm256_setzero_si256()))) << 4 * i;
     }
-    while (words) { /* one loop, not one a word, so that only its end is mispredicted */
+    for (; words; words &= words - 1) { /* four at a time, wanted or not, which spares most branches */
         int index = goext_lowest_bit(words);
         uint64_t word = common.word[index];
-        points[count++] = (uint16_t)(index * 64 + goext_lowest_bit(word));
-        common.word[index] = word &= word - 1;
-        words &= words - (word == 0);
+        uint16_t *next = points + count;
+        count += goext_popcount(word);
+        do {
+            for (int i = 0; i < 4; i++, word &= word - 1) *next++ = (uint16_t)(index * 64 + _tzcnt_u64(word));
+        } while (word);
     }
     return count;
 }

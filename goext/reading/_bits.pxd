@@ -15,4 +15,4 @@ cdef extern from "_bits.h" nogil:
     void bits_flip(Bits* a, int point)
     void bits_cross_with(Bits* a, const Bits* b, int point)  # a = b, the point and its neighbours
     int bits_count_common(const Bits* a, const Bits* b)
-    int bits_list_common(const Bits* a, const Bits* b, uint16_t* points)  # in rising order
+    int bits_list_common(const Bits* a, const Bits* b, uint16_t* points)  # rising; may write 3 more than it lists

@@ -54,9 +54,7 @@ cdef inline int after_gain(int budget, int before, int after) noexcept nogil:
 
 cdef inline int liberties_to_escape(int budget, int before) noexcept nogil:
     """The fewest liberties that make a string safe if it reaches them in one move."""
-    if safe_liberties(after_gain(budget, before, 3)) == 3:
-        return 3
-    return 4 + (safe_liberties(after_gain(budget, before, 4)) == 5)
+    return 3 + (safe_liberties(after_gain(budget, before, 3)) > 3) + (safe_liberties(after_gain(budget, before, 4)) > 4)
 
 
 cdef inline int after_pass(int budget, int liberties) noexcept nogil:

@@ -6,7 +6,7 @@ cdef enum:
 
 
 cdef inline void propose_liberties(Search* s, const Chain* chain, int cost, int order) noexcept nogil:
-    cdef uint16_t liberties[4]
+    cdef uint16_t liberties[SHORT_LIST]
     cdef int i
     check(chain.liberties <= 4)
     for i in range(list_liberties(s, chain, liberties)):
@@ -15,7 +15,7 @@ cdef inline void propose_liberties(Search* s, const Chain* chain, int cost, int 
 
 cdef void counter_captures(Search* s, const Chain* chain, int enough, int cost, int each, int order) noexcept nogil:
     """Help a string by attacking its neighbours of fewer than `enough` liberties. Each beyond one adds to the cost."""
-    cdef uint16_t weak[MAX_AREA]
+    cdef uint16_t weak[LONG_LIST]
     cdef const Chain* neighbor
     cdef int i, count
     for i in range(weak_neighbors(s, &s.frame.basis, chain, enough, weak)):
@@ -43,10 +43,10 @@ cdef void backfills(Search* s, int point, int color, int enough, int cost, int o
 
 cdef bint is_trapped(Search* s, const Chain* chain) noexcept nogil:
     """Whether a string that was seen whole gains nothing by extending."""
-    cdef uint16_t liberties[4]
+    cdef uint16_t liberties[SHORT_LIST]
     cdef int i, after
     for i in range(list_liberties(s, chain, liberties)):
-        after = liberties_after(s, liberties[i], chain.color)
+        after = liberties_after_extending(s, chain, liberties[i])
         if not stays_short(s, &s.frame.basis, liberties[i], chain.color, after, chain.liberties + 1):
             return False
     return True
@@ -56,7 +56,7 @@ cdef bint is_trapped(Search* s, const Chain* chain) noexcept nogil:
 
 cdef void rescue_chasers(Search* s, const Chain* target, int spare) noexcept nogil:
     """Give liberties to the surrounding stones that are short of them. If they cannot run, race for them."""
-    cdef uint16_t weak[MAX_AREA]
+    cdef uint16_t weak[LONG_LIST]
     cdef const Chain* chaser
     cdef int i, each
     for i in range(weak_neighbors(s, &s.frame.basis, target, 2 + (spare >= 3), weak)):
@@ -115,7 +115,7 @@ cdef void list_indirect_attacks(Search* s, const Chain* target, const uint16_t* 
 
 cdef void hold_chaser(Search* s, const Chain* target, const Chain* chaser, int enough) noexcept nogil:
     """Save the stones whose capture would free a chaser."""
-    cdef uint16_t weak[MAX_AREA]
+    cdef uint16_t weak[LONG_LIST]
     cdef const Chain* friend
     cdef int i
     for i in range(weak_neighbors(s, &s.frame.basis, chaser, enough, weak)):
@@ -131,7 +131,7 @@ cdef inline int race_reach(int liberties, int allowance) noexcept nogil:
 
 cdef void race(Search* s, const Chain* target, const Chain* chaser, int allowance) noexcept nogil:
     """Take the liberties of a chaser, with what it takes to get at them."""
-    cdef uint16_t liberties[4]
+    cdef uint16_t liberties[SHORT_LIST]
     cdef int count = list_liberties(s, chaser, liberties), color = target.color, i, room, order
     for i in range(count):
         room = rough_room(s, liberties[i], color)
@@ -148,7 +148,7 @@ cdef void race(Search* s, const Chain* target, const Chain* chaser, int allowanc
 
 cdef void counter_attacks(Search* s, const Chain* target, int allowance) noexcept nogil:
     """Race against the surrounding stones, looking a little further if they cannot run."""
-    cdef uint16_t weak[MAX_AREA]
+    cdef uint16_t weak[LONG_LIST]
     cdef const Chain* chaser
     cdef int i, wider
     for i in range(weak_neighbors(s, &s.frame.basis, target, race_reach(target.liberties, allowance + 1), weak)):

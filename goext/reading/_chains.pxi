@@ -7,16 +7,19 @@ cdef inline int root_mark(int root) noexcept nogil:
 
 cdef inline void add_root(const Search* s, Chain* chain, int root) noexcept nogil:
     """Take in a root, given by the place of its mark. Place 0 is none, and has no liberties."""
-    cdef int main = chain.main_root
-    chain.roots[root >> 6] |= <uint64_t>1 << (root & 63)
-    chain.lesser_liberties += min(s.root_liberties[root], s.root_liberties[main])
-    chain.main_root = root if s.root_liberties[root] > s.root_liberties[main] else main
+    cdef int lesser = chain.main_root
+    if s.root_liberties[root] > s.root_liberties[lesser]:
+        chain.main_root = root
+    else:
+        lesser = root
+    chain.lesser_roots[lesser >> 6] |= <uint64_t>1 << (lesser & 63)
+    chain.lesser_liberties += s.root_liberties[lesser]
 
 
 cdef void load(Search* s) noexcept nogil:
     """Set the board to `s.position`. Every read leaves it as it found it."""
     cdef const Position* position = &s.position
-    cdef uint16_t stones[MAX_AREA]
+    cdef uint16_t stones[LONG_LIST]
     cdef uint16_t number_of[CELLS]
     cdef uint16_t units[CELLS]
     cdef Bits everything
@@ -56,7 +59,7 @@ cdef void load(Search* s) noexcept nogil:
     for number in range(1, count + 1):
         chain = &s.chains[number]
         chain.liberties = s.root_liberties[root_mark(number)] = bits_count_common(&chain.halo, &s.points[EMPTY])
-        chain.roots[0] = chain.roots[1] = chain.main_root = chain.lesser_liberties = 0
+        chain.lesser_roots[0] = chain.lesser_roots[1] = chain.main_root = chain.lesser_liberties = 0
         add_root(s, chain, root_mark(number))
         bits_copy(&s.root_halos[number], &chain.halo)
     memcpy(s.root_points, s.points, sizeof(s.points))
@@ -72,7 +75,7 @@ cdef inline int list_liberties(const Search* s, const Chain* chain, uint16_t* li
 
 
 cdef inline int last_liberty(const Search* s, const Chain* chain) noexcept nogil:
-    cdef uint16_t liberty[1]
+    cdef uint16_t liberty[SHORT_LIST]
     check(chain.liberties == 1)
     list_liberties(s, chain, liberty)
     return liberty[0]
@@ -141,6 +144,12 @@ cdef inline int liberties_after(const Search* s, int point, int color) noexcept 
     return bits_count_common(&halo, &s.points[EMPTY]) - 1
 
 
+cdef inline int liberties_after_extending(const Search* s, const Chain* chain, int liberty) noexcept nogil:
+    if count_around(s, liberty, chain.color) == 1:
+        return chain.liberties - 1 + new_liberties(s, chain, liberty)
+    return liberties_after(s, liberty, chain.color)
+
+
 cdef inline int rough_room(const Search* s, int point, int color) noexcept nogil:
     """A quick guess at `liberties_after`, with captures, to order moves by."""
     cdef int direction, near, liberties, room = count_around(s, point, EMPTY)
@@ -169,7 +178,7 @@ cdef inline bint takes_ko(const Search* s, int point, int color) noexcept nogil:
 
 
 cdef inline void relabel(Search* s, const Chain* chain, int number) noexcept nogil:
-    cdef uint16_t stones[MAX_AREA]
+    cdef uint16_t stones[LONG_LIST]
     cdef int i
     if chain.size == 1:
         s.chain_at[chain.lowest] = number
@@ -189,7 +198,7 @@ cdef inline void flip(Search* s, int point, int color, int sign) noexcept nogil:
 
 
 cdef void capture(Search* s, Frame* frame, const Chain* chain) noexcept nogil:
-    cdef uint16_t stones[MAX_AREA]
+    cdef uint16_t stones[LONG_LIST]
     cdef int i
     bits_list_common(&chain.halo, &s.points[chain.color], stones)
     for i in range(chain.size):
@@ -204,7 +213,7 @@ cdef void capture(Search* s, Frame* frame, const Chain* chain) noexcept nogil:
 cdef void restore(Search* s, int number) noexcept nogil:
     """Put a captured string back. It had no liberties, so its stones are the empty points of its halo."""
     cdef const Chain* chain = &s.chains[number]
-    cdef uint16_t stones[MAX_AREA]
+    cdef uint16_t stones[LONG_LIST]
     cdef int i
     bits_list_common(&chain.halo, &s.points[EMPTY], stones)
     for i in range(chain.size):
@@ -229,7 +238,7 @@ cdef inline void join(Search* s, Frame* frame, int point, int color) noexcept no
         frame.kept, frame.joined_count = FIRST_NEW_CHAIN + (frame - &s.frames[0]), -1
         kept = &s.chains[frame.kept]
         bits_cross_with(&kept.halo, &s.chains[0].halo, point)
-        kept.roots[0] = kept.roots[1] = kept.main_root = kept.lesser_liberties = 0
+        kept.lesser_roots[0] = kept.lesser_roots[1] = kept.main_root = kept.lesser_liberties = 0
         kept.liberties, kept.size, kept.lowest, kept.color = count_around(s, point, EMPTY), 1, point, color
         return
     count -= 1
@@ -248,7 +257,8 @@ cdef inline void join(Search* s, Frame* frame, int point, int color) noexcept no
         part = &s.chains[friends[i]]
         relabel(s, part, frame.kept)
         bits_unite(&kept.halo, &part.halo)
-        kept.roots[0], kept.roots[1] = kept.roots[0] | part.roots[0], kept.roots[1] | part.roots[1]
+        kept.lesser_roots[0] |= part.lesser_roots[0]
+        kept.lesser_roots[1] |= part.lesser_roots[1]
         kept.lesser_liberties += part.lesser_liberties
         add_root(s, kept, part.main_root)
         kept.size, kept.lowest = kept.size + part.size, min(<int>kept.lowest, <int>part.lowest)

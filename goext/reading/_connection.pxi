@@ -37,7 +37,7 @@ cdef bint is_lost(Search* s, const Chain* chain, int budget, bint owner_first) n
 
 
 cdef bint cutting_stones_are_lost(Search* s, int budget, bint owner_first) noexcept nogil:
-    cdef uint16_t weak[MAX_AREA]
+    cdef uint16_t weak[LONG_LIST]
     cdef const Chain* second = chain_of(s, s.other)
     cdef Bits stones
     cdef int i

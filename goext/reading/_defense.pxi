@@ -34,7 +34,7 @@ cdef bint defends_by_list(Search* s, const Chain* target, int budget) noexcept n
 cdef inline int list_direct_defenses(Search* s, const Chain* target, const Outlook* outlook) noexcept nogil:
     """Extend, or capture a chaser. Returns a guess at the most liberties gained."""
     cdef Frame* frame = s.frame
-    cdef uint16_t weak[MAX_AREA]
+    cdef uint16_t weak[LONG_LIST]
     cdef const Chain* chaser
     cdef int color = target.color, i, move, after, gain = -1
     cdef int enough = 2 if frame.allowance >= 2 else max(outlook.count, 2)

@@ -18,7 +18,7 @@ from goext._cache cimport (
 from goext._persistent cimport Entry, Footprint, store_enter, store_retrieve
 from goext._platform cimport CHECKED, check, lowest_bit
 from goext._position cimport (
-    BLACK, CELLS, EDGE, EMPTY, MAX_AREA, NO_POINT, PASS_MOVE, ROWS, STRIDE, WHITE, Position, opponent, step, stone_key,
+    BLACK, CELLS, EDGE, EMPTY, NO_POINT, PASS_MOVE, ROWS, STRIDE, WHITE, Position, opponent, step, stone_key,
 )
 from goext._question cimport (
     ATTACK, BAD_KO, CONNECT, DEFEND, DISCONNECT, FAIL, GOOD_KO, LADDER, UNKNOWN, WIN, Answer, Question, first_mover,
@@ -29,7 +29,8 @@ from goext.reading._bits cimport (
     bits_raise_bytes, bits_unite, bits_unite_dilated,
 )
 from goext.reading._search cimport (
-    FIRST_NEW_CHAIN, MAX_CANDIDATES, MAX_PLIES, ROOT_MARKS, Chain, Frame, Kernel, Search, Shadow, Ways,
+    FIRST_NEW_CHAIN, LONG_LIST, MAX_CANDIDATES, MAX_PLIES, ROOT_MARKS, SHORT_LIST, Chain, Frame, Kernel, Search, Shadow,
+    Ways,
 )
 
 include "_chains.pxi"
@@ -46,6 +47,8 @@ include "_defense.pxi"
 include "_distance.pxi"
 include "_connection.pxi"
 include "_read.pxi"
+
+assert sizeof(Frame) % 64 == sizeof(Chain) % 32 == 0, "a vector would straddle two cache lines"
 
 cdef Kernel entry_points = Kernel(load, read)
 KERNEL = PyCapsule_New(&entry_points, "goext.reading.Kernel", NULL)

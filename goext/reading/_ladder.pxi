@@ -55,7 +55,7 @@ cdef inline Ladder settle_ladder(Search* s, const Chain* target, const uint16_t*
         ahead, aside = aside, ahead
     if s.color[head + aside - ahead] != opponent(target.color):
         return UNSURE
-    cdef uint16_t chasers[MAX_AREA]
+    cdef uint16_t chasers[LONG_LIST]
     clear_shadow(&frame.basis)
     cdef Ladder verdict = walk_ladder(s, &frame.basis, head, ahead, aside)
     if verdict == CAUGHT:

@@ -1,16 +1,17 @@
 # What a string would gain by extending at each of its liberties. Most lines are settled by this, unplayed.
 
 cdef struct Outlook:
-    uint16_t liberties[4]
-    int after[4]
+    uint16_t liberties[SHORT_LIST]
+    int after[4]  # 0 past `count`
     int count
 
 
 cdef inline void survey_extensions(Search* s, const Chain* target, Outlook* outlook) noexcept nogil:
     cdef int i
+    memset(outlook.after, 0, sizeof(outlook.after))
     outlook.count = list_liberties(s, target, outlook.liberties)
     for i in range(outlook.count):
-        outlook.after[i] = liberties_after(s, outlook.liberties[i], target.color)
+        outlook.after[i] = liberties_after_extending(s, target, outlook.liberties[i])
 
 
 cdef inline void mark_extension(Search* s, const Outlook* outlook, int i, int color, int enough) noexcept nogil:
@@ -18,14 +19,20 @@ cdef inline void mark_extension(Search* s, const Outlook* outlook, int i, int co
     mark_joined(s, &s.frame.shadow, outlook.liberties[i], color, outlook.after[i] - enough)
 
 
+cdef inline int ways_out(const Outlook* outlook, int enough) noexcept nogil:
+    """A bit for each extension that reaches `enough` liberties."""
+    cdef int i, ways = 0
+    for i in range(4):
+        ways |= (outlook.after[i] >= enough) << i
+    return ways
+
+
 cdef inline bint has_ways_out(Search* s, const Outlook* outlook, int color, int enough, int wanted) noexcept nogil:
     """Whether so many extensions reach `enough` liberties."""
-    cdef int i, ways = 0
-    for i in range(outlook.count):
-        ways |= (outlook.after[i] >= enough) << i
+    cdef int ways = ways_out(outlook, enough), _
     if (ways & (ways - 1) if wanted == 2 else ways) == 0:
         return False
-    for i in range(wanted):
+    for _ in range(wanted):
         s.frame.best = outlook.liberties[lowest_bit(ways)]
         mark_extension(s, outlook, lowest_bit(ways), color, enough)
         ways &= ways - 1
@@ -50,11 +57,13 @@ cdef inline bint narrows(Search* s, int move, int point, int color) noexcept nog
     return found
 
 
-cdef inline bint outruns(Search* s, const Outlook* outlook, const Chain* target, int move, int budget) noexcept nogil:
-    """Whether the string answers an attacking move, which leaves `budget`, by extending to safety."""
-    cdef int enough = liberties_to_escape(budget, target.liberties - bits_has(&target.halo, move)), i
-    for i in range(outlook.count):
-        if outlook.after[i] >= enough and outlook.liberties[i] != move:
+cdef inline bint outruns(Search* s, const Outlook* outlook, const Chain* target, int move, int enough) noexcept nogil:
+    """Whether the string answers an attacking move by extending to `enough` liberties."""
+    cdef int ways = ways_out(outlook, enough), i
+    while ways:
+        i = lowest_bit(ways)
+        ways &= ways - 1
+        if outlook.liberties[i] != move:
             if outlook.after[i] > enough or not narrows(s, move, outlook.liberties[i], target.color):
                 mark_extension(s, outlook, i, target.color, min(outlook.after[i], enough + 1))
                 return True

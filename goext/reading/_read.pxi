@@ -9,7 +9,7 @@ cdef bint open_attack(Search* s, int move, int budget) noexcept nogil:
     cdef int part
     if move != NO_POINT:
         return attack_with(s, move, budget)
-    for part in range(RESERVE, budget, 4):
+    for part in range(RESERVE, budget - 4, 4):
         if attack(s, part):
             return True
         clear_shadow(&s.frame.shadow)

@@ -5,7 +5,7 @@ from cpython.exc cimport PyErr_CheckSignals
 from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.stdint cimport INT64_MAX, int64_t, uint64_t, uintptr_t
 from libc.stdlib cimport free, malloc
-from libc.string cimport memcmp
+from libc.string cimport memcmp, memset
 
 from goext._board cimport string_object
 from goext._cache cimport Table, table_allocate, table_free
@@ -63,6 +63,8 @@ cdef class Reader:
             raise MemoryError(f"no room for a reader of {budget:,} bytes")
         cdef Search* s = <Search*>aligned(self.memory)
         s.table, s.shadows, s.position.width = table, <Shadow*>aligned(s + 1), 0
+        s.stamp = 0
+        memset(s.stamps, 0, sizeof(s.stamps))
         s.interrupted, s.owner = interrupted, <void*>self
         self.search = s
         self.effort, self.node_limit = effort, node_limit

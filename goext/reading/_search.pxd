@@ -13,23 +13,25 @@ cdef enum:
     FIRST_NEW_CHAIN = 640  # lower numbers are the strings of the position that was asked about: the roots
     MAX_CHAINS = 1640
     MAX_CANDIDATES = 32768  # in all the plies of a line together
+    SHORT_LIST = 8  # room for bits_list_common to list four points
+    LONG_LIST = 632  # or the whole board
     ROOT_MARKS = 127  # further roots share marks
 
 
 cdef struct Chain:
     # A string. Its stones, liberties and hostile neighbours are `halo` and one of Search.points.
     Bits halo  # the stones and their neighbours
-    uint64_t roots[2]  # a bit for each root that stood on its points: a matter of the position, not of the way there
+    uint64_t lesser_roots[2]  # a bit for each root that stood on its points, but the main one
     int liberties
     int16_t size, lowest, color
-    int16_t main_root  # of those, the one that had most liberties, or 0
-    int lesser_liberties  # no fewer than the rest had together
+    int16_t main_root  # the root that had most liberties, or 0. Roots are a matter of the position, not the path.
+    int lesser_liberties  # no fewer than the lesser roots had together
 
 
 cdef struct Shadow:
     # All that a result rests on. _shadow.pxi widens it to the active area.
     Bits played  # moves, legal or not; and flags
-    Bits probed  # points that were looked at, with their neighbours
+    Bits probed  # points that were looked at, with their neighbours; and more marks
     Bits area  # of the branches that were recalled
     Bits marks  # not a set, but a byte for each root
 
@@ -60,6 +62,7 @@ cdef struct Frame:
     int16_t enemy_liberties[4]  # just after the move
     int own_liberties
     int side  # 0 or 1, by turns
+    int padding[12]
     int allowance  # how far afield the side without the burden of proof may still look
 
 
@@ -93,6 +96,8 @@ cdef struct Search:
     uint16_t chain_at[CELLS]
     uint8_t root_at[CELLS]  # the place of a root's mark
     uint16_t root_liberties[ROOT_MARKS + 1]
+    uint64_t stamp
+    uint64_t stamps[MAX_CHAINS]  # equal to `stamp` for a chain that the current loop has met
     uint16_t around[CELLS]  # of a point on the board: its neighbours of each colour, counted in four bits each
     int8_t history[2][CELLS]  # for each side, how its moves at a point have lately fared
     uint32_t candidates[MAX_CANDIDATES]  # from the top: order, cost (6 bits), point (10 bits)

@@ -7,7 +7,8 @@
 cdef enum:
     WHOLE = 255
     NONE_TO_SPARE = 254  # a mark below this one is for that many fewer liberties
-    FLAGS = 15  # the word of Shadow.played past the board
+    FLAGS = 15  # a word of Shadow.played past the board
+    WHOLE_ROOTS = 14  # two of Shadow.probed, with a bit for each root that is marked whole as part of a larger string
 
 cdef enum:  # flags
     KO_BAN = 1  # the loser was kept from a ko, so threats might change the result
@@ -40,59 +41,58 @@ cdef inline void mark_root(Shadow* shadow, int root, int mark) noexcept nogil:
     marks[root] = max(<int>marks[root], mark)
 
 
-cdef void mark_lesser_roots(Shadow* shadow, const Chain* chain, int mark) noexcept nogil:
-    cdef uint64_t roots
-    cdef int half, root
-    for half in range(2):
-        roots = chain.roots[half]
-        while roots:
-            root = 64 * half + lowest_bit(roots)
-            mark_root(shadow, root, mark * (root != chain.main_root))
-            roots &= roots - 1
+cdef inline void mark_lesser_roots(Shadow* shadow, const Chain* chain) noexcept nogil:
+    shadow.probed.word[WHOLE_ROOTS] |= chain.lesser_roots[0]
+    shadow.probed.word[WHOLE_ROOTS + 1] |= chain.lesser_roots[1]
 
 
 cdef inline void mark_whole(Shadow* shadow, const Chain* chain) noexcept nogil:
     (<uint8_t*>&shadow.marks)[chain.main_root] = WHOLE
-    if chain.lesser_liberties:
-        mark_lesser_roots(shadow, chain, WHOLE)
+    mark_lesser_roots(shadow, chain)
+
+
+cdef void mark_stones_of_lesser_roots(Shadow* shadow, const Chain* chain) noexcept nogil:
+    cdef uint64_t roots
+    cdef int half
+    for half in range(2):
+        roots = chain.lesser_roots[half]
+        while roots:
+            mark_root(shadow, 64 * half + lowest_bit(roots), 1)
+            roots &= roots - 1
 
 
 cdef inline void mark_spare(const Search* s, Shadow* shadow, const Chain* chain, int spare) noexcept nogil:
-    """Note that a string could do with so many liberties fewer. Its main root is the one to do without them."""
+    """Note that a string could do with so many liberties fewer; -1 marks it whole. Its main root is the one to do
+    without them, unless the others have many and can do without all."""
     spare = min(spare, s.most_spare)
-    if chain.lesser_liberties:
-        if 4 < chain.lesser_liberties <= spare:
-            spare -= chain.lesser_liberties
-            mark_lesser_roots(shadow, chain, 1)
-        else:
-            mark_lesser_roots(shadow, chain, NONE_TO_SPARE)
+    if (4 < chain.lesser_liberties) & (chain.lesser_liberties <= spare):
+        spare -= chain.lesser_liberties
+        mark_stones_of_lesser_roots(shadow, chain)
+    else:
+        mark_lesser_roots(shadow, chain)
     mark_root(shadow, chain.main_root, NONE_TO_SPARE - spare)
 
 
 cdef inline bint is_short(const Search* s, Shadow* shadow, const Chain* chain, int enough) noexcept nogil:
     """Whether a string has fewer than `enough` liberties. If so it is marked whole."""
-    cdef int spare = max(chain.liberties - enough, -1)
-    if chain.lesser_liberties == 0:
-        mark_root(shadow, chain.main_root, NONE_TO_SPARE - min(spare, s.most_spare))
-    elif spare < 0:
-        mark_whole(shadow, chain)
-    else:
-        mark_spare(s, shadow, chain, spare)
-    return spare < 0
+    mark_spare(s, shadow, chain, max(chain.liberties - enough, -1))
+    return chain.liberties < enough
 
 
 cdef inline int weak_neighbors(Search* s, Shadow* shadow, const Chain* chain, int enough,
                                uint16_t* found) noexcept nogil:
     """List the hostile strings of fewer than `enough` liberties next to one that is marked whole."""
-    cdef int count = 0, last = 0, i, j, number
+    cdef int count = 0, distinct = 0, i, number
+    cdef bint is_new
+    s.stamp += 1
     for i in range(bits_list_common(&chain.halo, &s.points[opponent(chain.color)], found)):
-        number = s.chain_at[found[i]]
-        if number != last and is_short(s, shadow, &s.chains[number], enough):
-            j, found[count] = 0, number
-            while found[j] != number:
-                j += 1
-            count += j == count
-        last = number
+        number = found[distinct] = s.chain_at[found[i]]
+        is_new = s.stamps[number] != s.stamp
+        s.stamps[number] = s.stamp
+        distinct += is_new
+    for i in range(distinct):
+        number = found[count] = found[i]
+        count += is_short(s, shadow, &s.chains[number], enough)
     return count
 
 
@@ -151,7 +151,7 @@ cdef void add_witnesses(const Search* s, Bits* area, int root, int spare) noexce
     """Add a root's stones, and all its liberties but the spare ones that are farthest from the fight."""
     cdef const Bits* halo = &s.root_halos[root]
     cdef const Bits* stones = &s.root_points[s.chains[root].color]
-    cdef uint16_t liberties[MAX_AREA]
+    cdef uint16_t liberties[LONG_LIST]
     cdef Bits outside
     cdef int i, best, count, _
     for i in range(16):
@@ -174,11 +174,12 @@ cdef void widen(Search* s, const Shadow* shadow, Footprint* footprint) noexcept 
     cdef uint64_t board
     cdef int i, root
     for i in range(16):
-        looked.word[i] = shadow.played.word[i] | shadow.probed.word[i] if i != FLAGS else 0
+        looked.word[i] = shadow.played.word[i] | shadow.probed.word[i] if i < WHOLE_ROOTS else 0
     bits_copy(&area, &shadow.area)
     bits_unite_dilated(&area, &looked)
     for root in range(1, s.root_count + 1):
-        if marks[root_mark(root)] == WHOLE:
+        i = root_mark(root)
+        if marks[i] == WHOLE or shadow.probed.word[WHOLE_ROOTS + (i >> 6)] >> (i & 63) & 1:
             bits_unite(&area, &s.root_halos[root])
     for root in range(1, s.root_count + 1):
         if 0 < marks[root_mark(root)] < WHOLE:

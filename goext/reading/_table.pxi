@@ -36,7 +36,7 @@ cdef inline int recall(Search* s, int routine, int budget, bint has_burden, uint
     slot[0] = table_open(&s.table, &position, data1, str2) if budget <= MAX_STACKP else 0
     s.table.results[slot[0]].data2 = pack_data2(OPEN, 0, frame.allowance, frame - &s.frames[0], str2)
     frame.line = 0
-    if frame > &s.frames[BRANCH_PLIES] or s.branches == NULL or is_root(s, frame) or budget <= RESERVE:
+    if frame > &s.frames[BRANCH_PLIES] or s.branches == NULL or is_root(s, frame) or budget < RESERVE + 3:
         return UNSETTLED
     cdef int known = recall_branch(s, budget)
     if known != UNSETTLED:
