@@ -35,7 +35,8 @@ def main(folder: str = "/usr/share/goban") -> int:
                     if new.outcome not in (kept.outcome, Outcome.UNKNOWN):
                         counts["stale"] += 1
                         print(f"{path.name}, move {number}: {query.__name__} {point} is {new}, not {kept}", flush=True)
-    print(f"{len(paths)} games:", ", ".join(f"{counts[name]:,} {name}" for name in (*counts, "stale")))
+    totals = ", ".join(f"{counts[name]:,} {name}" for name in dict.fromkeys([*counts, "stale"]))
+    print(f"{len(paths)} games: {totals}")
     print(lasting.cache.stats, f"peak memory grew by {peak_megabytes() - before:.1f} MB")
     return counts["stale"] > 0
 
