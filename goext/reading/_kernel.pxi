@@ -12,8 +12,7 @@ from libc.string cimport memcpy, memset
 
 from goext._cache cimport (
     CLOSED, FREE, MAX_STACKP, OPEN, HashData, Result, move_of, pack_data1, pack_data2, result1_of, result2_of,
-    same_question,
-    stackp_of, status_of, table_chain, table_flush, table_open,
+    same_question, stackp_of, status_of, table_chain, table_flush, table_open,
 )
 from goext._persistent cimport Entry, Footprint, store_enter, store_retrieve
 from goext._platform cimport CHECKED, check, lowest_bit

@@ -28,7 +28,7 @@ from goext.reading._report import report
 cdef enum:
     DEFAULT_EFFORT = 5
     DEFAULT_NODE_LIMIT = 200_000
-    DEFAULT_CACHE_BYTES = 30_000_000
+    DEFAULT_CACHE_BYTES = 28 << 20  # with the search itself, under 32 MB
 
 
 cdef bint interrupted(void* owner) noexcept with gil:

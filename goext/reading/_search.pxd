@@ -42,28 +42,28 @@ cdef struct Frame:
     Bits listed
     Chain saved  # `kept` as it was before the move
     uint64_t hash
+    uint64_t line  # its key among the branches, or 0
+    int64_t first_node  # Search.nodes when the ply began
+    int side  # 0 or 1, by turns
+    int allowance  # how far afield the side without the burden of proof may still look
     int ko  # where the side to move may not play
     int kom_pos  # the ko that the komaster retook, or NO_POINT
     bint gray  # since then the other side has taken another ko
     int first_candidate  # its moves are these places in Search.candidates
     int end_candidate
-    int64_t first_node  # Search.nodes when the ply began
-    uint64_t line  # its key among the branches, or 0
     int best  # the move that won
     int killer  # the last that won at this ply
-    # How to take back the move that led here:
+    # The move that led here, and how to take it back:
     int move
+    int captured  # stones
     int kept  # the chain that has the new stone
-    int joined_count
+    int own_liberties  # of that chain, just after the move
+    int joined_count  # -1 for a stone that stands alone
     int enemy_count
     uint16_t joined[4]  # chains merged into `kept`
     uint16_t enemies[4]  # hostile chains next to the stone; a captured one keeps 0 liberties
-    int captured  # stones
     int16_t enemy_liberties[4]  # just after the move
-    int own_liberties
-    int side  # 0 or 1, by turns
-    int padding[12]
-    int allowance  # how far afield the side without the burden of proof may still look
+    int padding[13]  # to a whole number of cache lines
 
 
 cdef struct Ways:
