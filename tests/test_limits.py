@@ -36,7 +36,6 @@ def test_every_package_has_its_limits_in_goext_limits():
     for path in package.rglob("_limits.py"):
         module = importlib.import_module(".".join(path.relative_to(package.parent).with_suffix("").parts))
         stated |= {name: value for name, value in vars(module).items() if name.startswith(("MAX_", "MIN_"))}
-    stated.pop("MAX_LOCAL_CACHE_BYTES", None)
     assert stated == {name: getattr(limits, name) for name in limits.__all__}
 
 

@@ -43,7 +43,7 @@ POINTS = {"point", "other", "target", "move", "ko", "kom_pos"}
 NUMBERS = {"komi", "time_limit", "node_limit", "cache_bytes", "width", "height", "count", "playouts", "threads", "jobs"}
 STONES = re.compile(r"(Reader\.\w+|Board\.(string|liberties)|Solver\.\w+|solve|problem_key):(point|other|target)")
 BOARDLESS = re.compile(r"(Alive|AlsoTarget|Reading)\b")  # these meet a board later
-NOT_CALLED = {"check_answers", "main", "Node", "GraphNode", "GraphGame"}  # main exits; nodes come from their owners
+NOT_CALLED = {"main", "Node", "GraphNode", "GraphGame"}  # main exits; nodes come from their owners
 
 
 def is_record(cls):

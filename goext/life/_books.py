@@ -89,6 +89,8 @@ def check_answers(
     solution: Solution, answers: tuple[Move, ...], time_limit: float | None = DEFAULT_TIME_LIMIT
 ) -> Review:
     """Compare some first moves, such as those of `read_problem`, with all the moves that reach a solution's result."""
+    if not isinstance(solution, Solution):
+        raise TypeError(f"solution must be a Solution, not {type(solution).__name__}")
     board = solution.board
     answers = tuple(PASS if move in (PASS, "pass") else board.point(move) for move in answers)
     judged = {each.move: each.correct for each in solution.tries(time_limit)}

@@ -3,6 +3,7 @@
 import struct
 from collections.abc import Iterable
 
+from goext._arguments import as_board
 from goext._board import Board
 from goext._errors import ArgumentError
 from goext._types import PASS, KoRule, Point, PointLike, Rules, Scoring
@@ -28,12 +29,6 @@ def _digest(code: int, numbers: Iterable[int]) -> int:
     values = list(numbers)
     data = struct.pack(f">Q{len(values)}H", code, *values)
     return int.from_bytes(sha1(data, usedforsecurity=False).digest()[:8], "big")
-
-
-def as_board(board: Board) -> Board:
-    if not isinstance(board, Board):
-        raise TypeError(f"board must be a Board, not {type(board).__name__}")
-    return board
 
 
 def as_goal(goal: Goal | str) -> Goal:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import NamedTuple
 
+from goext._arguments import as_board
 from goext._board import Board
 from goext._errors import ArgumentError, BusyError
 from goext._types import Color, Move, PointLike
@@ -13,7 +14,7 @@ from goext.life._choice import Chooser
 from goext.life._conditions import AlsoTarget, Condition
 from goext.life._framing import frames
 from goext.life._grid import mask_of, points_of
-from goext.life._keys import as_board, as_goal, as_region
+from goext.life._keys import as_goal, as_region
 from goext.life._limits import DEFAULT_TIME_LIMIT, MAX_THREATS
 from goext.life._lines import Line, played_out
 from goext.life._search import Search

@@ -5,8 +5,9 @@ from libc.stdlib cimport calloc, free
 from goext._convert cimport as_color, as_count
 
 from goext._errors import ArgumentError, BusyError
+from goext._limits import MAX_CACHE_BYTES
 from goext._types import Color
-from goext.life._limits import MAX_LOCAL_CACHE_BYTES, MAX_THREATS, MIN_LOCAL_CACHE_BYTES
+from goext.life._limits import MAX_THREATS, MIN_LOCAL_CACHE_BYTES
 from goext.life._values import Bound, Bounds
 
 cdef enum:
@@ -92,7 +93,7 @@ cdef class LocalCache:
     """
 
     def __cinit__(self, cache_bytes=256 << 20):
-        self.budget = as_count(cache_bytes, "cache_bytes", MIN_LOCAL_CACHE_BYTES, MAX_LOCAL_CACHE_BYTES)
+        self.budget = as_count(cache_bytes, "cache_bytes", MIN_LOCAL_CACHE_BYTES, MAX_CACHE_BYTES)
         self.table.most_buckets = min(self.budget // (WAYS * sizeof(Entry)), 0xFFFFFFFFULL)
         if not table_resize(&self.table, min(<size_t>FIRST_BUCKETS, self.table.most_buckets)):
             raise MemoryError
