@@ -4,7 +4,6 @@ After every move, every string of up to four liberties is attacked and defended 
 run, and by one that is cleared before each read.
 """
 
-import resource
 import sys
 from collections import Counter
 from pathlib import Path
@@ -13,14 +12,9 @@ import goext
 from goext import Outcome, Reader
 
 
-def peak_megabytes() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-
-
 def main(folder: str = "/usr/share/goban") -> int:
     paths = sorted(path for path in Path(folder).iterdir() if path.suffix.lower() in (".sgf", ".mgt"))
     counts: Counter[str] = Counter()
-    before = peak_megabytes()
     lasting, fresh = Reader(), Reader()
     for path in paths:
         for number, board in enumerate(goext.read_sgf(path).positions(copy=False)):
@@ -37,7 +31,6 @@ def main(folder: str = "/usr/share/goban") -> int:
                         print(f"{path.name}, move {number}: {query.__name__} {point} is {new}, not {kept}", flush=True)
     totals = ", ".join(f"{counts[name]:,} {name}" for name in dict.fromkeys([*counts, "stale"]))
     print(f"{len(paths)} games: {totals}")
-    print(lasting.cache.stats, f"peak memory grew by {peak_megabytes() - before:.1f} MB")
     return counts["stale"] > 0
 
 

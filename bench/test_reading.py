@@ -5,10 +5,11 @@ import shutil
 import subprocess
 import threading
 import time
+from pathlib import Path
 
 import pytest
 
-from goext import Board, Outcome, Reader
+from goext import Board, Outcome, Reader, read_sgf
 
 
 @pytest.fixture(scope="module")
@@ -126,3 +127,17 @@ def test_two_threads(games):
     gain = 2 * seconds(1) / seconds(2)
     print(f"\ntwo readers on two threads survey {gain:.2f} times as much as one")
     assert gain > 1
+
+
+@pytest.mark.skipif(not Path("/proc/self/statm").exists(), reason="reads the memory in use from /proc")
+def test_memory_over_all_records(paths):
+    def resident():
+        return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+
+    before, reader, peak = resident(), Reader(), 0
+    for path in paths:
+        for board in read_sgf(path).positions(copy=False):
+            reader.survey(board)
+        peak = max(peak, resident() - before)
+    print(f"\none reader over {len(paths)} games: {peak / 1e6:.1f} MB; {reader.cache.stats}")
+    assert peak < 32e6
