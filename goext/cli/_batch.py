@@ -2,7 +2,9 @@
 
 import functools
 import logging
+import signal
 import sys
+import threading
 from collections.abc import Callable, Generator, Iterator, Mapping
 from concurrent.futures import CancelledError, Executor
 from contextlib import closing, contextmanager
@@ -73,9 +75,11 @@ class Batch:
         """Hand each success to `report`, tell of warnings and failures, and exit with 1 if there were failures."""
         games = failures = warned = 0
         total = sum(1 for _ in find_files(self.files)) if progress_is_seen() else None
-        with closing(results), progress(total) as update:
+        with closing(results), progress(total) as update, _noting_interrupts() as interrupts:
             update("", 0)
             for result in results:
+                if interrupts:
+                    raise KeyboardInterrupt
                 games += 1
                 warned += bool(result.warnings)
                 for warning in result.warnings:
@@ -167,3 +171,23 @@ def batch_options(function: Callable[..., None]) -> Callable[..., None]:
         function(Batch(inputs, jobs, scheduler, strict, encoding, as_json), **options)
 
     return command
+
+
+@contextmanager
+def _noting_interrupts() -> Iterator[list[int]]:
+    """The signals that have raised KeyboardInterrupt. A finalizer, or C code, may have swallowed the exception."""
+    noted: list[int] = []
+
+    def interrupt(number: int, _frame: object) -> None:
+        noted.append(number)
+        raise KeyboardInterrupt
+
+    numbers = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
+    taken = [number for number in numbers if signal.getsignal(number) is signal.default_int_handler]
+    try:
+        for number in taken:
+            signal.signal(number, interrupt)
+        yield noted
+    finally:
+        for number in taken:
+            signal.signal(number, signal.default_int_handler)

@@ -59,3 +59,19 @@ def test_a_terminal_gets_a_progress_bar_and_the_results_stay_apart():
     os.close(program)
     assert [json.loads(line)["game"] for line in done.stdout.splitlines()] == [1, 2]
     assert b"0:00:00" in shown
+
+
+def test_a_ctrl_c_that_is_swallowed_still_stops_a_batch():
+    script = """
+import contextlib, signal, goext.cli, goext.sgf._results as results, goext.batch as batch
+
+def attempt(*arguments):
+    with contextlib.suppress(KeyboardInterrupt):
+        signal.raise_signal(signal.SIGINT)
+    return results.attempt(*arguments)
+
+batch.attempt = attempt
+goext.cli.main(["analyze", "-", "--jobs", "1"])
+"""
+    done = subprocess.run([sys.executable, "-c", script], input=b"(;)(;)", capture_output=True)
+    assert (done.returncode, done.stderr.strip()) == (130, b"goext: interrupted")
