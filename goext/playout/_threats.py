@@ -17,7 +17,7 @@ class Threats:
 
     def __init__(self, board: Board, dead: set[Point]) -> None:
         self.board, self.dead = board, dead
-        self._reader = Reader(node_limit=5000, cache_bytes=1 << 21)
+        self._reader = Reader(effort=7, node_limit=5000, cache_bytes=1 << 21)
 
     @contextmanager
     def trying(self, point: Point, color: Color) -> Iterator[None]:
