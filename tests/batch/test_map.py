@@ -10,7 +10,9 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -136,8 +138,13 @@ def test_dask_gives_the_serial_results_survives_a_lost_worker_and_tells_of_a_los
         assert (shared.returncode, shared.stdout, shared.stderr) == (alone.returncode, alone.stdout, alone.stderr)
         assert json.loads(shared.stdout.splitlines()[20])["game"] == 21
 
-        victim, process = min(client.run(os.getpid).items())
         results = map_games(goext.next_moves, io.BytesIO(GAMES), jobs=2, executor=client.get_executor())
+        assert outcomes(results) == SERIAL
+
+        # As --scheduler does it: Dask's own executor can fail a task whose worker is lost just as it finishes.
+        executor = SimpleNamespace(submit=partial(client.submit, pure=False))
+        victim, process = min(client.run(os.getpid).items())
+        results = map_games(goext.next_moves, io.BytesIO(GAMES), jobs=2, executor=executor)
         first = [next(results) for _ in range(20)]
         os.kill(process, signal.SIGKILL)
         assert outcomes([*first, *results]) == SERIAL
