@@ -76,7 +76,7 @@ cdef class Reader:
 
     @property
     def effort(self):
-        """How far it reads, from 1 to `goext.limits.MAX_EFFORT`. Each step takes about twice the time."""
+        """How far it reads, from 1 to `goext.limits.MAX_EFFORT`."""
         return self.search.effort
 
     @effort.setter
