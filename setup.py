@@ -34,6 +34,8 @@ elif CHECKED:
     COMPILE = ["-O1", "-g1", "-fno-omit-frame-pointer", "-fno-sanitize-recover=all", "-fno-wrapv", *LINK]
 else:
     COMPILE, LINK = ["-O3", "-g0", "-fno-wrapv"], []
+if sys.platform != "win32":
+    COMPILE.append("-ffp-contract=off")  # so that a search takes the same course on every processor
 
 AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"] if sysconfig.get_platform().endswith("x86_64") else []
 

@@ -1,10 +1,13 @@
-"""Solve variations of some problems, and write positions from their proofs for train_ordering.py.
+"""Solve positions that arise from some problems and games, and write them for train_ordering.py.
 
-    python tools/collect_ordering.py PROBLEMS.sgf SAMPLES.npz SECONDS [SEED]
+    python tools/collect_ordering.py SAMPLES.npz SECONDS SEED PROBLEMS.sgf [GAMES.sgf...]
 
-Each sample has the features of every move of a position, and says which move the solver proved to win, if any.
+A sample has the features of every move of a position, the nodes that it took to solve, and a share for each move: all
+are 0 if none wins, NaN if that is not known, and otherwise the winning move that is cheapest to prove has most. The
+solver's ordering picks the positions and sets the costs, so collect and train in rounds.
 """
 
+import math
 import random
 import sys
 import time
@@ -12,17 +15,19 @@ import time
 import numpy as np
 
 import goext
+from goext.life._drill import Drill
 from goext.life._framing import frames
 from goext.life._search import Search
 from goext.life._table import LocalCache
 from goext.life._values import Goal
 
 QUESTIONS = [(Goal.KILL, -2)] * 5 + [(Goal.LIVE, 2)] * 5 + [(Goal.KILL, 2)] * 2 + [(Goal.KILL, 0)]
-FIRST_NODES, LATER_NODES, OTHER_NODES, WALKS = 40_000, 1_500, 40, 50
+FEWEST_NODES, MOST_NODES = 200, 20_000  # for one position
+WALKS, RIVALS, FROM_GAMES = 20, 4, 0.3
 
 
 def variation(board, dice):
-    """A frame of the problem, perhaps with a stone added or taken away, or with the other side to play."""
+    """A frame of a problem, perhaps with a stone added or taken away, or with the other side to play."""
     board = board.copy()
     problem = next(frames(board, None, None, ())[0])
     point = dice.choice([point for point in board.points() if problem.region >> (point.row * 32 + point.col + 33) & 1])
@@ -33,50 +38,74 @@ def variation(board, dice):
     return dice.choice(list(frames(board, None, None, ())[0]))
 
 
-def quickest(search, question, line, answer, moves):
-    """The winning move with the shortest proof, of the solver's own and the next likeliest."""
-    best, plies = answer.move, answer.plies - 1
-    for move in list(moves)[: 5 if plies else 0]:
-        other = search.ask(*question, (*line, move), OTHER_NODES)
-        if other and other.attacker_wins == answer.attacker_wins and other.plies < plies:
-            best, plies = move, other.plies
-    return best
+def group_in_game(game, dice):
+    """A frame of a stone that has just been played near the edge, if its fate is not plain at once."""
+    number = dice.randrange(1, len(game.moves))
+    board, point = game.board(number), game.moves[number - 1][1]
+    if point is goext.PASS or min(*point, board.height - 1 - point.row, board.width - 1 - point.col) > 2:
+        return None
+    board.to_play = dice.choice(list(goext.Color))
+    problem = dice.choice(list(frames(board, point, None, ())[0]))
+    return None if Search(problem, LocalCache()).ask(Goal.LIVE, 2, (), 200) else problem
 
 
-def walk(problem, search, question, dice, seen):
-    """Follow a proof with likely replies, and now and then a try that may fail. Yield each new position."""
-    line, attacking = (), problem.attacking
-    while (answer := search.ask(*question, line, LATER_NODES)) and (moves := search.moves(*question, line)):
-        wins = answer.attacker_wins == attacking
-        if line not in seen:
-            seen[line] = quickest(search, question, line, answer, moves) if wins else None
-            features = search.features(*question, line)
-            if features and (not wins or seen[line] in features):
-                label = list(features).index(seen[line]) if wins else -1
-                yield attacking, b"".join(features.values()), label, answer.plies
-        weights = [(chance / (sum(moves.values()) or 1)) ** 0.4 + 0.02 for chance in moves.values()]
-        line += (seen[line] if wins and seen[line] and dice.random() < 0.88 else dice.choices(list(moves), weights)[0],)
-        attacking = not attacking
-        if len(line) > 40:
+def shares(drill, move, nodes, dice):
+    """Try a winning move and some likely rivals, each for little longer than the best so far."""
+    others = [other for other in range(len(drill.chances)) if other != move]
+    others.sort(key=lambda other: dice.expovariate(1) / (drill.chances[other] + 1e-9) ** 0.5)
+    costs = {}
+    for rival in [move, *others[:RIVALS]]:
+        refuted, _, cost = drill.after(rival).solve(int(1.3 * min(costs.values(), default=nodes)))
+        if refuted is False:
+            costs[rival] = cost
+    weights = [(costs.get(other, math.inf) + 1) ** -4 for other in range(len(drill.chances))] if costs else None
+    return weights and [weight / sum(weights) for weight in weights]
+
+
+def likely_line(drill, dice):
+    """Positions as a search meets them: the side that has hope plays well, and the other tries anything."""
+    while drill.chances and dice.random() > 0.01:
+        hopeful = sum(drill.chances) > 0.5
+        if hopeful == drill.attacking and dice.random() < 0.5:
+            drill = drill.besieged()
+        if drill.chances:
+            yield drill
+            weights = [(chance + 1e-9) ** (1.5 if hopeful else 0.5) for chance in drill.chances]
+            drill = drill.after(dice.choices(range(len(weights)), weights)[0])
+
+
+def walk(drill, dice):
+    """Solve the positions of a line from its end, until one is too hard. That one's cost is a guess."""
+    limit = min(int(FEWEST_NODES * dice.paretovariate(0.8)), MOST_NODES)
+    for position in reversed(list(likely_line(drill, dice))):
+        wins, move, nodes = position.solve(limit)
+        if wins is None:
+            yield position.attacking, position.features(), [math.nan] * len(position.chances), 2 * limit
             return
+        if nodes > 8 * dice.random() and not (wins and move is None):
+            weights = shares(position, move, nodes, dice) if wins else [0.0] * len(position.chances)
+            if weights:
+                yield position.attacking, position.features(), weights, nodes
 
 
-def main(source, output, seconds, seed="0"):
+def main(output, seconds, seed, problems, *records):
     dice, end = random.Random(seed), time.process_time() + float(seconds)
-    boards, samples = [game.board(0) for game in goext.iter_sgf(source)], []
+    boards, samples = [game.board(0) for game in goext.iter_sgf(problems)], []
+    games = [game for path in records for game in goext.iter_sgf(path) if len(game.moves) > 50]
     while time.process_time() < end:
-        try:
-            problem = variation(dice.choice(boards), dice)
-        except goext.GoError:
-            continue
-        search, question, seen = Search(problem, LocalCache()), dice.choice(QUESTIONS), {}
-        if search.ask(*question, (), FIRST_NODES):
-            for _ in range(min(WALKS, 3 + search.nodes // 60)):
-                samples += walk(problem, search, question, dice, seen)
-    attacking, features, labels, plies = zip(*samples, strict=True)
-    rows = np.frombuffer(b"".join(features), np.uint16).reshape(-1, 31)
-    counts = [len(moves) // rows[0].nbytes for moves in features]
-    np.savez(output, attacking=attacking, features=rows, counts=counts, labels=labels, plies=plies)
+        problem, from_game = None, games and dice.random() < FROM_GAMES
+        while problem is None:
+            try:
+                problem = group_in_game(dice.choice(games), dice) if from_game else variation(dice.choice(boards), dice)
+            except goext.GoError:
+                continue
+        search = Search(problem, LocalCache())
+        for _ in range(WALKS):
+            samples += walk(Drill.start(search, *dice.choice(QUESTIONS)), dice)
+    attacking, features, weights, nodes = zip(*samples, strict=True)
+    counts, weights = [len(each) for each in weights], np.concatenate(weights).astype(np.float16)
+    rows = np.frombuffer(b"".join(features), np.uint16).reshape(len(weights), -1)
+    np.savez(output, attacking=attacking, features=rows, counts=counts, shares=weights, nodes=nodes)
     print(f"{len(samples):,} positions")
 
 

@@ -4,76 +4,114 @@ python tools/train_ordering.py goext/life/_ordering.bin EPOCHS SAMPLES.npz...
 """
 
 import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import torch
 
-FEATURES, HIDDEN, POOLED, ROW_SCALE, CHOICE_SCALE = 512, 48, 16, 64, 256
-BATCH, POOL_SCALE = 512, 0.125
+FEATURES, NOTHING, FIRST, SECOND, LAYER_SCALE, WEIGHT_SCALE = 672, 496, 64, 32, 64, 256
+BATCH, POOL_SCALE, COST_SCALE = 512, 0.125, 4.0
+
+
+class RowSum(torch.autograd.Function):
+    """The sum of some rows for each move. PyTorch's own gradient for this is far slower."""
+
+    @staticmethod
+    def forward(context, rows, features):
+        context.save_for_backward(features)
+        return torch.nn.functional.embedding_bag(features, rows.detach(), mode="sum")
+
+    @staticmethod
+    def backward(context, gradient):
+        features = context.saved_tensors[0].numpy().astype(np.uint16)
+        moves = torch.from_numpy(np.argsort(features, axis=None, kind="stable") // features.shape[1])
+        counts = np.bincount(features.ravel(), minlength=FEATURES)
+        starts = torch.from_numpy(np.cumsum(counts) - counts)
+        return torch.nn.functional.embedding_bag(moves, gradient.contiguous(), starts, mode="sum"), None
 
 
 class Network(torch.nn.Module):
     def __init__(self):
         super().__init__()
-        self.rows = torch.nn.Parameter(torch.randn(FEATURES, HIDDEN) * 0.1)
-        self.choice = torch.nn.Parameter(torch.randn(HIDDEN) * 0.2)
-        self.pooling = torch.nn.Linear(HIDDEN, POOLED)
-        self.despair = torch.nn.Parameter(torch.randn(POOLED) * 0.2)
+        self.rows = torch.nn.Parameter(torch.randn(FEATURES, FIRST) * 0.1)
+        self.used = (torch.arange(FEATURES) != NOTHING)[:, None]  # that row only pads
+        self.mixing = torch.nn.Linear(FIRST, SECOND, bias=False)
+        self.pooling, self.context = torch.nn.Linear(FIRST, SECOND), torch.nn.Linear(SECOND, SECOND)
+        self.first_choice, self.second_choice, self.despair, self.cost = (
+            torch.nn.Parameter(torch.randn(size) * 0.2) for size in (FIRST, SECOND, SECOND, SECOND)
+        )
 
     def forward(self, features, owners, size):
-        """The logit of each move, against "no move wins" in the position that `owners` gives for it."""
-        present = torch.zeros(len(features), FEATURES).scatter_add_(1, features, torch.ones(features.shape))
-        layer = torch.relu(present @ self.rows)
-        totals = torch.zeros(size, HIDDEN).index_add_(0, owners, layer)
-        return layer @ self.choice - (torch.relu(self.pooling(totals * POOL_SCALE)) @ self.despair)[owners]
+        """Each move's logit against "no move wins" in the position that `owners` gives it; each position's cost."""
+        first = torch.relu(RowSum.apply(self.rows * self.used, features))
+        pooled = torch.relu(self.pooling(torch.zeros(size, FIRST).index_add_(0, owners, first) * POOL_SCALE))
+        second = torch.relu(self.mixing(first) + self.context(pooled).index_select(0, owners))
+        logits = first @ self.first_choice + second @ self.second_choice
+        return logits - (pooled @ self.despair)[owners], pooled @ self.cost * COST_SCALE
 
     def packed(self):
         """As the struct Network."""
         parts = [
-            (self.rows * ROW_SCALE).round().clamp(-1000, 1000).short(),
-            (self.choice * CHOICE_SCALE).round().short(),
-            self.pooling.weight.T * POOL_SCALE / ROW_SCALE,
+            (self.rows * self.used * LAYER_SCALE).round().clamp(-900, 900).short(),
+            (self.mixing.weight.T * WEIGHT_SCALE).round().short().reshape(-1, 2, SECOND).transpose(1, 2),
+            (self.first_choice * WEIGHT_SCALE).round().short(),
+            (self.second_choice * WEIGHT_SCALE).round().int(),
+            self.pooling.weight.T * POOL_SCALE / LAYER_SCALE,
             self.pooling.bias,
+            self.context.weight.T * LAYER_SCALE * WEIGHT_SCALE,
+            self.context.bias * LAYER_SCALE * WEIGHT_SCALE,
             self.despair,
+            self.cost * COST_SCALE,
         ]
         return b"".join(part.detach().contiguous().numpy().tobytes() for part in parts)
 
 
-def train(data, side, epochs):
-    starts = np.cumsum(data["counts"]) - data["counts"]
-    chosen = np.flatnonzero(data["attacking"] == side)
-    network, dice = Network(), np.random.default_rng(0)
-    optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.01)
-    batches = len(chosen) // BATCH
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 0.02, total_steps=epochs * batches, pct_start=0.1)
+def load(sources, attacking):
+    """One side's samples."""
+    parts = []
+    for file in map(np.load, sources):
+        chosen = file["attacking"] == attacking
+        moves = np.repeat(chosen, file["counts"])
+        parts.append((file["features"][moves], file["shares"][moves], file["counts"][chosen], file["nodes"][chosen]))
+    return map(np.concatenate, zip(*parts, strict=True))
+
+
+def train(sources, epochs, attacking):
+    torch.set_num_threads(1)
+    torch.manual_seed(0)
+    features, shares, counts, nodes = load(sources, attacking)
+    starts, costs = np.cumsum(counts) - counts, torch.from_numpy(np.log2(nodes)).float()
+    network, dice, batches = Network(), np.random.default_rng(0), len(counts) // BATCH
+    optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.03)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 0.012, total_steps=epochs * batches, pct_start=0.1)
     for epoch in range(epochs):
-        total = 0.0
-        for batch in dice.permutation(chosen)[: batches * BATCH].reshape(batches, BATCH):
-            counts, labels = data["counts"][batch], data["labels"][batch]
-            firsts, owners = np.cumsum(counts) - counts, np.repeat(np.arange(BATCH), counts)
-            features = data["features"][(starts[batch] - firsts)[owners] + np.arange(len(owners))]
+        totals = np.zeros(2)
+        for batch in dice.permutation(len(counts))[: batches * BATCH].reshape(batches, BATCH):
+            owners = np.repeat(np.arange(BATCH), counts[batch])
+            moves = (starts[batch] + counts[batch] - np.cumsum(counts[batch]))[owners] + np.arange(len(owners))
             owners = torch.from_numpy(owners)
-            logits = network(torch.from_numpy(features.astype(np.int64)), owners, BATCH).clamp(-30, 30)
-            sums = torch.ones(BATCH).index_add_(0, owners, logits.exp())
-            losses = sums.log() - logits[firsts + np.maximum(labels, 0)] * torch.from_numpy(labels >= 0)
-            weights = torch.from_numpy(np.minimum(data["plies"][batch], 12) + 3.0).float()  # deep mistakes cost more
-            loss = (losses * weights).sum() / weights.sum()
+            logits, guesses = network(torch.from_numpy(features[moves].astype(np.int64)), owners, BATCH)
+            logits = logits.clamp(-30, 30)
+            misses = torch.ones(BATCH).index_add_(0, owners, logits.exp()).log()
+            misses = misses.index_add(0, owners, -logits * torch.from_numpy(shares[moves]).float().nan_to_num())
+            misses = misses * torch.from_numpy(~np.isnan(shares[starts[batch]]))
+            weights = costs[batch] + 1  # mistakes cost more in large positions
+            losses = torch.stack([misses, (guesses - costs[batch]) ** 2]) @ weights / weights.sum()
             optimizer.zero_grad()
-            loss.backward()
+            (losses[0] + 0.1 * losses[1]).backward()
             optimizer.step()
             schedule.step()
-            total += loss.item()
-        print(f"{'attacker' if side else 'defender'}, epoch {epoch + 1}: loss {total / batches:.4f}", flush=True)
+            totals += losses.detach().numpy() / batches
+        side = "attacker" if attacking else "defender"
+        print(f"{side}, epoch {epoch + 1}: loss {totals[0]:.4f} on moves, {totals[1]:.3f} on costs", flush=True)
     return network.packed()
 
 
 def main(output, epochs, *sources):
-    torch.set_num_threads(1)
-    torch.manual_seed(0)
-    files = [np.load(source) for source in sources]
-    data = {name: np.concatenate([file[name] for file in files]) for name in files[0]}
-    Path(output).write_bytes(train(data, False, int(epochs)) + train(data, True, int(epochs)))
+    with ProcessPoolExecutor(2) as pool:
+        Path(output).write_bytes(b"".join(pool.map(partial(train, sources, int(epochs)), [False, True])))
 
 
 if __name__ == "__main__":

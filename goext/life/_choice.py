@@ -4,8 +4,8 @@ A frame errs on the attacker's side, since all beyond it is the attacker's. So a
 lives, while any other result is put to the test in wider frames, as far as an allowance of nodes goes.
 """
 
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, tee
 
 from goext._errors import LimitError
 from goext.life._problem import PASS_MOVE, Problem
@@ -16,6 +16,8 @@ from goext.life._verdict import Budget, Verdict
 _FIRST_STEP = 3_000  # nodes for each open question in a wider frame; it doubles in every round
 _SURE_ALLOWANCE = 100_000  # to test a kill that no other move matches, where a kill is expected
 _ALLOWANCE = 3_000_000  # to test any other result
+_FIRST_SHARE = 0.6  # of the budget, for the likeliest reading before any other is tried
+_OTHER_SHARE = 0.3  # of what is left, for each other reading
 _RIVALS = 8  # moves that are tried beside the one that kills
 _REMEMBERED = 4096  # choices
 
@@ -36,17 +38,29 @@ class Chooser:
         if not len(self._cache) or len(self._frames) + len(self._stakes) > _REMEMBERED:
             self._frames.clear()
             self._stakes.clear()
-        first = self._widen(readings[0], budget, posed)
-        if len(readings) == 1 or not first.complete or self._is_at_stake(first, budget):
-            return first
-        for problems in readings[1:]:
-            try:
-                verdict = self._widen(problems, budget, posed)
-            except (LimitError, StopIteration):  # too large, or a reading that has no frames
-                continue
-            if self._is_at_stake(verdict, budget):
-                return verdict
+        (likeliest, again), others = tee(readings[0]), readings[1:]
+        with budget.part(_FIRST_SHARE if others else 1.0):
+            first = self._widen(likeliest, budget, posed)
+            cut_short = bool(others) and budget.spent
+        if others and first.complete and not self._is_at_stake(first, budget):
+            for problems in others:
+                verdict = self._try_other(iter(problems), first, budget, posed)
+                if verdict and self._is_at_stake(verdict, budget):
+                    return verdict
+        if cut_short and not budget.spent:
+            return self._widen(again, budget, posed)
         return first
+
+    def _try_other(self, frames: Iterator[Problem], first: Verdict, budget: Budget, posed: bool) -> Verdict | None:
+        """Another reading of the same colour's group is harder on it, and so of use only if that lived too easily."""
+        try:
+            problem = next(frames, None)
+        except LimitError:
+            return None
+        if problem is None or (problem.defender is first.problem.defender and first.status is not Status.ALIVE):
+            return None
+        with budget.part(_OTHER_SHARE):
+            return self._widen(chain([problem], frames), budget, posed)
 
     def _is_at_stake(self, verdict: Verdict, budget: Budget) -> bool:
         """Whether the side to move succeeds, and is not seen to do as well by passing."""

@@ -1,8 +1,9 @@
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint64_t
 
 from goext.life._lemmas cimport EYE_MEMO, EyeSpace
-from goext.life._local cimport PASS_NODE, Chains, Effect, Graph, Nodes, State, bit
-from goext.life._policy cimport MAX_MOVES
+from goext.life._local cimport MAX_MOVES, PASS_NODE, Chains, Effect, Graph, Nodes, State, bit
+from goext.life._policy cimport View
+from goext.life._precedents cimport Shelf
 from goext.life._table cimport Table
 from goext.life._zones cimport whole
 
@@ -10,7 +11,9 @@ cdef enum:
     MAX_DEPTH = 250
     OPEN = -1  # in place of a winner
     NO_DEPTH = 255
+    SIEGE_MOVE = 2  # in place of a move: the attacker wins the position under siege
     PATH_FILTER = 4096
+    SHELVES = 6  # two for each goal
 
 
 cdef struct Value:
@@ -30,6 +33,7 @@ cdef struct Frame:
     Chains chains
     Nodes must_play  # moves elsewhere are known to lose
     Nodes skipped  # legal moves that are not listed, as others match them, and those others
+    float hope  # the chance that some move wins
     int count
     uint8_t nodes[MAX_MOVES]
     Effect effects[MAX_MOVES]
@@ -38,9 +42,14 @@ cdef struct Frame:
 
 cdef struct Engine:
     Graph graph
+    View view
     Table* table
+    Shelf* shelves  # the question's two in `library`, by the side to move
+    Shelf library[SHELVES]
     int seeker  # who has to make progress: endless play is a win for the other side
     bint eye_space  # whether that lemma may be used
+    bint shortcuts  # whether precedents and sieges may be
+    bint unfolding  # whether the root has to be settled by its moves
     bint stopped
     bint interrupted  # by a signal, whose exception is set
     uint64_t nodes
@@ -57,6 +66,7 @@ cdef int list_moves(const Engine* engine, const State* state, const Chains* chai
                     Effect* effects) noexcept nogil
 cdef void play(const Engine* engine, const State* state, int node, const Effect* effect, State* after) noexcept nogil
 cdef Value decide(Engine* engine, const State* state) noexcept nogil
+cdef Value unfold(Engine* engine, const State* state) noexcept nogil
 cdef void set_lost(const Engine* engine, const Frame* frame, Value* value) noexcept nogil
 
 

@@ -3,6 +3,8 @@
 Each search is a yes-or-no question. One side, the seeker, has to reach its goal in a finite line; the other wins by
 holding out, a repetition included. So a position's value never depends on how it was reached. Only a win that was
 *found* by repeating a position above it does, and that is kept out of the table.
+
+A position is settled by the first of these that can: the table, a lemma, a precedent, a siege, its moves.
 """
 
 from cpython.time cimport monotonic
@@ -18,6 +20,8 @@ from goext.life._local cimport (
     play_node, play_pass, sole_target, threats_of,
 )
 from goext.life._policy cimport rate_moves, rough_exp2, rough_log2
+from goext.life._precedents cimport Precedent, shelf_add, shelf_find
+from goext.life._siege cimport FEWEST_OUTSKIRTS, besiege, siege_zone
 from goext.life._table cimport (
     BOUNDS, ESTIMATE, KO_FREE, SURE_WIN, WAYS, Entry, bucket_of, plies_of, table_find, table_store, winner_of,
 )
@@ -29,13 +33,16 @@ cdef enum:
     POLL_NODES = 1023
 
 cdef int MOST_THREATS = MAX_THREATS
+cdef uint64_t ROOT_WORK = UINT64_MAX >> 24  # so that the table keeps an answer that was asked for
 cdef float HUGE = 1e18
-cdef float SHARE = 0.3  # of the other moves' numbers in a disproof number
-cdef float PATIENCE = 2.5  # a move is searched until it looks this many times worse than the next
-# A new move's numbers come from its chance of winning.
+cdef float SHARE = 0.7  # of the other moves' numbers in a disproof number
+cdef float PATIENCE = 1.5  # a move is searched until it looks this many times worse than the next
+cdef float SIEGE_CHANCE = 0.4  # that the attacker must have of winning, for a siege to be tried
+# A new move's numbers come from its chance of winning, and from a power of the cost that the position is guessed at.
 cdef float LEAST_CHANCE = 0.002
-cdef float DOUBT = 1.3
+cdef float DOUBT = 1.15
 cdef float RESISTANCE = 10
+cdef float COST_POWER = 0.4
 
 
 cdef inline uint16_t pack(float number) noexcept nogil:
@@ -66,7 +73,7 @@ cdef inline bint recall(const Engine* engine, uint64_t key, int threats, Value* 
         value.winner, value.proof, value.disproof = OPEN, unpack(entry.low), unpack(entry.high)
     else:
         set_won(value, winner_of(entry), plies_of(entry), entry.move & 1023, entry.kind == KO_FREE, NO_DEPTH,
-                entry.zone)
+                entry.zone & whole(&engine.graph))
     return True
 
 
@@ -97,8 +104,11 @@ cdef int judge(Engine* engine, const State* state, Chains* chains, Nodes* zone) 
     if state.targets & state.safe[graph.defender]:
         return graph.defender
     find_chains(graph, state, chains)
+    if state.last == PASS_NODE and not chains.liberties[chains.at[lowest_bit(state.targets)]]:  # at the end of a siege
+        zone[0] = whole(graph)
+        return graph.attacker
     if engine.eye_space and lacks_eye_space(graph, state, chains, engine.memo, &found):
-        zone[0] |= closed(chains, found, 0, 0)
+        zone[0] |= closed(graph, state, chains, graph.attacker, found)
         return graph.attacker
     found = lives_for_good(graph, state, chains)
     zone[0] |= found
@@ -132,7 +142,8 @@ cdef int list_moves(const Engine* engine, const State* state, const Chains* chai
             continue
         nodes[count] = node
         count += find_effect(graph, state, chains, node, &effects[count])
-    if every or state.side != engine.seeker or state.ko or threats < 0:
+    cdef bint wait_gains = threats < 0 or (state.besieged and state.side == graph.attacker)
+    if every or state.side != engine.seeker or state.ko or wait_gains:
         nodes[count] = PASS_NODE
         count += 1
     return count
@@ -163,6 +174,7 @@ cdef void expand(Engine* engine, int depth) noexcept nogil:
     cdef uint64_t keys[MAX_MOVES]
     cdef int8_t threats[MAX_MOVES]
     cdef float chances[MAX_MOVES]
+    cdef float cost, scale
     cdef uint64_t turn_key = next_turn_key(graph, state)
     cdef int index, node, earlier
     cdef State after
@@ -178,16 +190,18 @@ cdef void expand(Engine* engine, int depth) noexcept nogil:
             keys[index], threats[index] = turn_key ^ move_key(graph, state, node, &frame.effects[index]), state.threats
         prefetch(bucket_of(engine.table, keys[index]))
         prefetch(&bucket_of(engine.table, keys[index])[WAYS - 1].kind)
-    rate_moves(graph, state, chains, engine.seeker, frame.count, frame.nodes, frame.effects, chances)
+    cost = rate_moves(&engine.view, state, chains, engine.seeker, frame.count, frame.nodes, frame.effects, chances)
+    scale, frame.hope = rough_exp2(COST_POWER * cost), 0
     for index in range(frame.count):
         value = &frame.values[index]
+        frame.hope += chances[index]
         if frame.nodes[index] != PASS_NODE and not state.targets & ~frame.effects[index].removed:
             set_won(value, graph.attacker, 0, NO_POINT, True, NO_DEPTH, 0 if has_zones(graph) else whole(graph))
             continue
         if not recall(engine, keys[index], threats[index], value):
             value.winner = OPEN
-            value.disproof = 1 + rough_exp2(rough_log2(chances[index] + LEAST_CHANCE) * -DOUBT)
-            value.proof = 1 + RESISTANCE * chances[index]
+            value.disproof = scale * (1 + rough_exp2(rough_log2(chances[index] + LEAST_CHANCE) * -DOUBT))
+            value.proof = scale * (1 + RESISTANCE * chances[index])
         if value.winner == OPEN:
             earlier = repeated_depth(engine, depth, keys[index], threats[index])
             if earlier >= 0:
@@ -228,7 +242,7 @@ cdef void set_lost(const Engine* engine, const Frame* frame, Value* value) noexc
         while unlisted:
             zone = suicide_zone(graph, state, &frame.chains, lowest_bit(unlisted), zone)
             unlisted &= unlisted - 1
-        zone = closed(&frame.chains, zone, 0, 0)
+        zone = closed(graph, state, &frame.chains, 1 - state.side, zone)
     set_won(value, 1 - state.side, min(plies + 1, SURE_WIN - 1), NO_POINT, ko_free, rests_on, zone)
 
 
@@ -253,7 +267,7 @@ cdef inline bint conclude(const Engine* engine, Frame* frame, Value* value) noex
         set_won(value, state.side, min(child.plies + 1, SURE_WIN - 1), engine.graph.point[node], (best_rank >> 16) & 1,
                 child.rests_on, zone_before(&engine.graph, state, &frame.chains, node, &frame.effects[best], child.zone,
                                             True))
-        value.zone = closed(&frame.chains, value.zone, 0, 0)
+        value.zone = closed(&engine.graph, state, &frame.chains, state.side, value.zone)
         return True
     for index in range(frame.count):
         if frame.values[index].winner == OPEN and is_needed(engine, frame, index):
@@ -310,9 +324,43 @@ cdef void deepen(Engine* engine, int depth, float proof_limit, float disproof_li
               min(proof_limit, second * PATIENCE), child)
 
 
+cdef bint try_siege(Engine* engine, int depth, float proof_limit, float disproof_limit, Value* value) noexcept nogil:
+    """Search the position under siege in place of this one. Returns False where that will not do."""
+    cdef const Graph* graph = &engine.graph
+    cdef const Frame* frame = &engine.frames[depth]
+    cdef State* after = &engine.frames[depth + 1].state
+    if (frame.hope if frame.state.side == graph.attacker else 1 - frame.hope) < SIEGE_CHANCE or depth + 2 >= MAX_DEPTH:
+        return False
+    if not depth and frame.state.side == graph.attacker:  # the caller wants a move
+        return False
+    if not engine.eye_space or not besiege(graph, &frame.state, &frame.chains, FEWEST_OUTSKIRTS, after):
+        return False
+    if not recall(engine, after.key, after.threats, value) or value.winner == OPEN:
+        visit(engine, depth + 1, proof_limit, disproof_limit, value)
+    if value.winner == graph.attacker:
+        value.zone, value.move = siege_zone(graph, &frame.state, &frame.chains, after, value.zone), SIEGE_MOVE
+    return value.winner != graph.defender
+
+
+cdef inline bint follow_precedent(Engine* engine, const State* state, Value* value) noexcept nogil:
+    cdef const Precedent* found = shelf_find(&engine.shelves[state.side], &engine.graph, state)
+    if found != NULL:
+        set_won(value, found.winner, found.plies, found.move, found.ko_free, NO_DEPTH, found.zone)
+    return found != NULL
+
+
+cdef inline void set_precedent(Engine* engine, const State* state, const Value* value) noexcept nogil:
+    cdef Precedent precedent
+    precedent.zone, precedent.plies, precedent.move = value.zone, value.plies, value.move
+    precedent.winner, precedent.ko_free = value.winner, value.ko_free
+    precedent.threats = threats_of(value.winner, -MOST_THREATS) if value.ko_free else state.threats
+    shelf_add(&engine.shelves[state.side], &engine.graph, state, &precedent)
+
+
 cdef void visit(Engine* engine, int depth, float proof_limit, float disproof_limit, Value* value) noexcept nogil:
     cdef State* state = &engine.frames[depth].state
     cdef uint64_t first_key = state.key, start = engine.nodes
+    cdef bint unfolding = engine.unfolding and not depth, shortcuts = engine.shortcuts and not unfolding
     cdef Nodes zone
     cdef int winner
     engine.nodes += 1
@@ -320,36 +368,52 @@ cdef void visit(Engine* engine, int depth, float proof_limit, float disproof_lim
         engine.stopped = True
     elif not engine.nodes & POLL_NODES:
         poll(engine)
-    if state.targets and fill_cut_off(&engine.graph, state):
+    if state.targets and fill_cut_off(&engine.graph, state) and not unfolding:
         if recall(engine, state.key, state.threats, value) and value.winner != OPEN:
             remember(engine, first_key, state.threats, value, 1)
             return
     winner = judge(engine, state, &engine.frames[depth].chains, &zone)
     if winner != OPEN:
         set_won(value, winner, 0, NO_POINT, True, NO_DEPTH, zone)
+    if winner != OPEN or (shortcuts and follow_precedent(engine, state, value)):
         remember(engine, first_key, state.threats, value, 1)
         return
     engine.on_path[state.key & (PATH_FILTER - 1)] += 1
     expand(engine, depth)
-    deepen(engine, depth, proof_limit, disproof_limit, value)
+    if not conclude(engine, &engine.frames[depth], value):
+        if not (shortcuts and try_siege(engine, depth, proof_limit, disproof_limit, value)):
+            deepen(engine, depth, proof_limit, disproof_limit, value)
     engine.on_path[state.key & (PATH_FILTER - 1)] -= 1
+    if unfolding or (value.winner != OPEN and value.rests_on < depth):
+        return
     if value.winner != OPEN:
-        if value.rests_on < depth:
-            return
         value.rests_on = NO_DEPTH
+        if shortcuts:
+            set_precedent(engine, state, value)
         if state.key != first_key:
             remember(engine, state.key, state.threats, value, engine.nodes - start)
-    remember(engine, first_key, state.threats, value, engine.nodes - start if depth else UINT64_MAX >> 24)
+    remember(engine, first_key, state.threats, value, engine.nodes - start if depth else ROOT_WORK)
+
+
+cdef Value search_root(Engine* engine, const State* state, bint unfolding) noexcept nogil:
+    cdef Value value
+    memset(&value, 0, sizeof(value))
+    value.winner = OPEN
+    if unfolding or not engine.stopped:
+        engine.frames[0].state, engine.unfolding = state[0], unfolding
+        visit(engine, 0, HUGE, HUGE, &value)
+    return value
 
 
 cdef Value decide(Engine* engine, const State* state) noexcept nogil:
-    """Search a position until it is settled or a limit is reached."""
+    """Search a position until it is settled or a limit is reached. The move may be SIEGE_MOVE."""
     cdef Value value
     memset(&value, 0, sizeof(value))
     if recall(engine, state.key, state.threats, &value) and value.winner != OPEN:
         return value
-    value.winner = OPEN
-    if not engine.stopped:
-        engine.frames[0].state = state[0]
-        visit(engine, 0, HUGE, HUGE, &value)
-    return value
+    return search_root(engine, state, False)
+
+
+cdef Value unfold(Engine* engine, const State* state) noexcept nogil:
+    """As `decide`, but settle the position by its moves, which are left in the first frame with their values."""
+    return search_root(engine, state, True)

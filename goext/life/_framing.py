@@ -17,6 +17,7 @@ _ROOM = 10  # points of open board in which a chain is taken to live
 _POCKET = 10  # a closed space of no more points is taken in whole
 _LARGEST_GROUP = 30  # stones; friendly chains beyond that are taken as alive
 _LESSER_TARGET = 0.4  # of the chief chain's weight
+_LONE_TARGETS = 3  # chains of a group that are each tried as the only target
 
 
 class Width(NamedTuple):
@@ -26,7 +27,7 @@ class Width(NamedTuple):
     weakness: int  # a chain of the wall with no more liberties than this can be captured
 
 
-WIDTHS = [Width(2, 1), Width(3, 2), Width(4, 3), Width(5, 4), Width(6, 5)]
+WIDTHS = [Width(2, 1), Width(3, 2), Width(4, 3), Width(5, 4), Width(6, 5), Width(8, 5)]
 
 
 class Framer:
@@ -35,7 +36,7 @@ class Framer:
     def __init__(
         self, board: Board, grid: Grid, seeds: int, conditions: Sequence[Condition], shut_in: bool = False
     ) -> None:
-        self.shut_in = shut_in
+        self.seeds, self.shut_in = seeds, shut_in
         self.board, self.grid, self.conditions = board, grid, list(conditions)
         self.defender = board.string(lowest(seeds)).color
         self.own, self.other = grid.stones[self.defender], grid.stones[self.defender.opponent]
@@ -196,13 +197,24 @@ def frames(
     if region is not None:
         chief, *others = Framer(board, grid, groups[0], conditions).targets()
         return [iter([Problem(board, grid, chief, region, [*conditions, *map(AlsoTarget, others)])])]
-    return [_reading(board, grid, group, conditions, shut_in) for group in groups for shut_in in (False, True)]
+    framers = [Framer(board, grid, group, conditions) for group in groups]
+    return [
+        *(reading for framer in framers for reading in (framer.problems(framer.targets()), _shut_in(framer))),
+        *(_alone(framer, place) for place in range(_LONE_TARGETS) for framer in framers),
+    ]
 
 
-def _reading(board: Board, grid: Grid, group: int, conditions: Sequence[Condition], shut_in: bool) -> Iterator[Problem]:
-    framer = Framer(board, grid, group, conditions)
+def _shut_in(framer: Framer) -> Iterator[Problem]:
+    """The group without its ways out, if it has any and is to move."""
     targets = framer.targets()
-    if not shut_in:
-        yield from framer.problems(targets)
-    elif framer.problem(WIDTHS[0], targets).defender_ground and board.to_play is framer.defender:
-        yield from Framer(board, grid, group, conditions, shut_in).problems(targets)
+    if framer.board.to_play is framer.defender and framer.problem(WIDTHS[0], targets).defender_ground:
+        yield from Framer(framer.board, framer.grid, framer.seeds, framer.conditions, True).problems(targets)
+
+
+def _alone(framer: Framer, place: int) -> Iterator[Problem]:
+    """One of the group's chains by itself, if it has several: the others may be safe, or be the ones to give up."""
+    targets = framer.targets()
+    if len(targets) > max(place, 1):
+        yield from Framer(framer.board, framer.grid, mask_of([targets[place]]), framer.conditions).problems(
+            [targets[place]]
+        )

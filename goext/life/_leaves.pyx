@@ -7,7 +7,7 @@ from libc.stdint cimport uint16_t
 from libc.string cimport memset
 
 from goext._position cimport CELLS, EMPTY, MAX_AREA, step
-from goext.life._referee cimport Group, find_group, has_outside_liberty, holds, is_safe
+from goext.life._referee cimport Group, find_group, find_part, has_every_target, has_outside_liberty, holds, is_safe
 
 
 cdef inline bint touches(const uint8_t* marks, int point, int mark) noexcept:
@@ -40,8 +40,12 @@ cdef void spread(const Referee* referee, uint8_t* marks, const uint8_t* allowed)
                 length += 1
 
 
-cdef int number_groups(const Referee* referee, int color, uint8_t* numbers, uint8_t* safe) noexcept:
-    """Number a colour's groups from 1, by their lowest stones, and mark the stones that are safe."""
+cdef int number_groups(const Referee* referee, int color, const uint8_t* zone, uint8_t* numbers,
+                       uint8_t* safe) noexcept:
+    """Number a colour's groups from 1, by their lowest stones, and mark the stones that are safe.
+
+    Given a zone, a group that is not safe counts only by its parts in that.
+    """
     cdef Group group
     cdef int count = 0, index, stone, point
     cdef bint found
@@ -50,12 +54,29 @@ cdef int number_groups(const Referee* referee, int color, uint8_t* numbers, uint
     for index in range(referee.size):
         point = referee.region[index]
         if referee.position.color[point] == color and not numbers[point]:
-            count += 1
             find_group(referee, point, &group)
             found = is_safe(referee, &group)
+            if zone != NULL and not found:
+                find_part(referee, point, zone, &group)
+            count += group.size > 0
             for stone in range(group.size):
                 numbers[group.stones[stone]], safe[group.stones[stone]] = count, found
     return count
+
+
+cdef bint mark_sole_target(const Referee* referee, const uint8_t* zone, uint8_t* marks) noexcept:
+    """Mark the stones that are joined to all the targets within a zone. Returns whether there are any."""
+    cdef Group part
+    cdef int index, stone
+    memset(marks, 0, CELLS)
+    for index in range(referee.size):
+        if is_target(referee, referee.region[index]):
+            find_part(referee, referee.region[index], zone, &part)
+            if has_every_target(referee, &part):
+                for stone in range(part.size):
+                    marks[part.stones[stone]] = 1
+                return True
+    return False
 
 
 cdef void mark_area(const Referee* referee, const uint8_t* safe, uint8_t* area) noexcept:
@@ -77,7 +98,7 @@ cdef void mark_in_play(const Referee* referee, uint8_t* in_play) noexcept:
     if referee.tied:
         memset(in_play, 1, CELLS)
     else:
-        number_groups(referee, referee.attacker, numbers, safe)
+        number_groups(referee, referee.attacker, NULL, numbers, safe)
         mark_area(referee, safe, in_play)
 
 
@@ -130,7 +151,7 @@ cdef bint target_lives(const Referee* referee, const uint8_t* zone) noexcept:
     cdef uint8_t standing[256]
     cdef int index, point, last
     cdef bint changed = True, found = False
-    number_groups(referee, referee.defender, numbers, safe)
+    number_groups(referee, referee.defender, zone, numbers, safe)
     memset(standing, 1, sizeof(standing))
     while changed:
         changed, last = False, 0
@@ -139,10 +160,11 @@ cdef bint target_lives(const Referee* referee, const uint8_t* zone) noexcept:
             if numbers[point] > last:
                 last = numbers[point]
                 if standing[last] and not safe[point]:
-                    standing[last] = holds(zone, point) and has_two_eyes(referee, zone, numbers, standing, last)
+                    standing[last] = has_two_eyes(referee, zone, numbers, standing, last)
                     changed |= not standing[last]
     for index in range(referee.size):
-        found |= is_target(referee, referee.region[index]) and standing[numbers[referee.region[index]]]
+        point = referee.region[index]
+        found |= is_target(referee, point) and numbers[point] != 0 and standing[numbers[point]]
     return found
 
 
@@ -155,7 +177,7 @@ cdef void mark_sure_connections(const Referee* referee, const uint8_t* zone, uin
     """Mark the attacker's safe stones, and the groups that have two points set aside on which to join them."""
     cdef uint8_t numbers[CELLS]
     cdef uint8_t spent[CELLS]
-    cdef int count = number_groups(referee, referee.attacker, numbers, safe), number, index, point, first, second
+    cdef int count = number_groups(referee, referee.attacker, NULL, numbers, safe), number, index, point, first, second
     cdef bint changed = True
     memset(spent, 0, CELLS)
     while changed:
@@ -195,6 +217,17 @@ cdef bint is_false_eye(const Referee* referee, uint8_t* area, const uint8_t* eye
     return found
 
 
+cdef void drop_false_eyes(const Referee* referee, uint8_t* area, uint8_t* eyes, const uint8_t* kept) noexcept:
+    cdef int index, point
+    cdef bint changed = True
+    while changed:
+        changed = False
+        for index in range(referee.size):
+            point = referee.region[index]
+            if eyes[point] and not kept[point] and is_false_eye(referee, area, eyes, point):
+                eyes[point], changed = False, True
+
+
 cdef bint eye_space_is_too_small(const Referee* referee, const uint8_t* zone) noexcept:
     """Whether the targets cannot escape, and have at most one point, or two side by side, to make true eyes of.
 
@@ -203,13 +236,9 @@ cdef bint eye_space_is_too_small(const Referee* referee, const uint8_t* zone) no
     cdef uint8_t safe[CELLS]
     cdef uint8_t area[CELLS]
     cdef uint8_t eyes[CELLS]
-    cdef uint8_t numbers[CELLS]
-    cdef int index, point, sole = 0, count = 0, before = -1, first = 0, last = 0
-    number_groups(referee, referee.defender, numbers, safe)
-    for index in range(referee.size):
-        point = referee.region[index]
-        if is_target(referee, point):
-            sole = numbers[point] if sole in (0, numbers[point]) and holds(zone, point) else -1
+    cdef uint8_t target[CELLS]
+    cdef int index, point, count = 0, first = 0, last = 0
+    mark_sole_target(referee, zone, target)
     mark_sure_connections(referee, zone, safe)
     mark_area(referee, safe, area)
     memset(eyes, 0, CELLS)
@@ -217,14 +246,60 @@ cdef bint eye_space_is_too_small(const Referee* referee, const uint8_t* zone) no
         point = referee.region[index]
         if area[point] and referee.contact[point] & referee.defender:
             return False
-        eyes[point] = area[point] and numbers[point] != sole and not is_reached(referee, safe, point)
+        eyes[point] = area[point] and not target[point] and not is_reached(referee, safe, point)
         eyes[point] &= not (referee.one_target and is_target(referee, point))
-    while count != before:
-        before, count = count, 0
-        for index in range(referee.size):
-            point = referee.region[index]
-            if eyes[point] and is_false_eye(referee, area, eyes, point):
-                eyes[point] = False
-            if eyes[point]:
-                first, last, count = last, point, count + 1
+    drop_false_eyes(referee, area, eyes, target)
+    for index in range(referee.size):
+        if eyes[referee.region[index]]:
+            first, last, count = last, referee.region[index], count + 1
     return count < 2 or (count == 2 and last - first in (step(2), step(3)))
+
+
+cdef bint mark_outskirts(const Referee* referee, const uint8_t* zone, const uint8_t* stage,
+                         uint8_t* outskirts) noexcept:
+    """The lemma of the siege. Mark what is in play off a stage, and return whether that is only outside liberties.
+
+    It is if one chain, with all the targets, parts it from the rest of the stage, and it has no way out and no true
+    eye. The attacker can then fill it whenever the defender leaves the stage alone.
+    """
+    cdef uint8_t numbers[CELLS]
+    cdef uint8_t safe[CELLS]
+    cdef uint8_t area[CELLS]
+    cdef uint8_t eyes[CELLS]
+    cdef uint8_t wall[CELLS]
+    cdef uint8_t target[CELLS]
+    cdef int index, point
+    if referee.tied or referee.suicide or not mark_sole_target(referee, stage, wall):
+        return False
+    mark_sole_target(referee, zone, target)
+    number_groups(referee, referee.attacker, NULL, numbers, safe)
+    mark_area(referee, safe, area)
+    memset(outskirts, 0, CELLS)
+    memset(eyes, 0, CELLS)
+    for index in range(referee.size):
+        outskirts[referee.region[index]] = area[referee.region[index]] and not holds(stage, referee.region[index])
+    for index in range(referee.size):
+        point = referee.region[index]
+        if area[point] and not outskirts[point] and touches(outskirts, point, 1):
+            if not (wall[point] and target[point]):
+                return False
+        if (outskirts[point] or wall[point]) and referee.contact[point] & referee.defender:
+            return False
+        area[point] = outskirts[point] or wall[point]
+        eyes[point] = wall[point] or (outskirts[point] and not target[point] and not is_reached(referee, safe, point))
+    drop_false_eyes(referee, area, eyes, wall)
+    for index in range(referee.size):
+        if eyes[referee.region[index]] and not wall[referee.region[index]]:
+            return False
+    return True
+
+
+cdef void mark_assured(const Referee* referee, int winner, const uint8_t* in_play, uint8_t* assured) noexcept:
+    """Mark the winner's safe stones. For the attacker, that is all that is out of play."""
+    cdef uint8_t numbers[CELLS]
+    cdef int index, point
+    if winner == referee.defender:
+        number_groups(referee, winner, NULL, numbers, assured)
+    for index in range(referee.size):
+        point = referee.region[index]
+        assured[point] = assured[point] and in_play[point] if winner == referee.defender else not in_play[point]

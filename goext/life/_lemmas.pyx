@@ -2,6 +2,7 @@
 
 from goext._platform cimport lowest_bit, popcount
 from goext.life._local cimport MAX_NODES, around, flood, several, sole_target
+from goext.life._zones cimport has_zones, joined_up
 
 cdef enum:
     MOST_FALSE_EYES = 8  # with more eye points than this, none is examined
@@ -48,7 +49,10 @@ cdef Nodes lives_for_good(const Graph* graph, const State* state, const Chains* 
             if found < 2 and not (walls[eye] & ~alive) | (eyes[eye] & fillable & ~reach):
                 zone |= eyes[eye] | walls[eye]
                 found += 1
-    return zone | proved
+    for chain in range(chains.first[1] if has_zones(graph) else 0):
+        if chains.stones[chain] & proved:
+            zone |= joined_up(graph, zone & chains.stones[chain], chains.stones[chain])
+    return zone
 
 
 cdef inline bint holds_two_apart(const Graph* graph, Nodes eyes) noexcept nogil:
@@ -120,7 +124,10 @@ cdef bint lacks_eye_space(const Graph* graph, const State* state, const Chains* 
     while count and is_cramped(graph, state, safe & ~joined[count - 1], target, memo):
         count -= 1
         safe &= ~joined[count]
-    zone[0] = 0 if is_cramped(graph, state, safe, graph.core, memo) else target
+    zone[0] = 0
+    if not is_cramped(graph, state, safe, graph.core, memo):
+        spare = around(graph, safe) | graph.ground[graph.attacker]
+        zone[0] = joined_up(graph, state.targets | target & ~spare, target) if has_zones(graph) else target
     for chain in range(count):
         zone[0] |= joined[chain]
     return True

@@ -10,6 +10,7 @@ ctypedef uint64_t Nodes
 
 cdef enum:
     MAX_NODES = 64
+    MAX_MOVES = 65
     PASS_NODE = 64
     WINDOW = 20  # a 5x5 square without its centre and corners
     # What a window shows where it has no node:
@@ -47,6 +48,7 @@ cdef struct State:
     int8_t side
     int8_t threats  # the ko threats left: White's if positive, Black's if negative
     bint waited  # the last move was a pass, with no ko to wait for, by the side that has to make progress
+    bint besieged  # the target has one more liberty, which it keeps until the attacker waits and the defender passes
     uint8_t last  # the last move, which only move ordering looks at
 
 
@@ -76,6 +78,10 @@ cdef inline Nodes bit(int node) noexcept nogil:
     return (<Nodes>1) << node
 
 
+cdef inline Nodes lowest(Nodes nodes) noexcept nogil:
+    return nodes & (0 - nodes)
+
+
 cdef inline bint several(Nodes nodes) noexcept nogil:
     return nodes & (nodes - 1) != 0
 
@@ -91,6 +97,10 @@ cdef inline uint64_t ban_key(int point) noexcept nogil:
 
 cdef inline uint64_t pass_key() noexcept nogil:
     return mix64(0x30000)
+
+
+cdef inline uint64_t siege_key() noexcept nogil:
+    return mix64(0x30001)
 
 
 cdef inline uint64_t vacant_key(int point) noexcept nogil:
@@ -137,6 +147,8 @@ cdef inline void find_chains(const Graph* graph, const State* state, Chains* cha
             left &= ~chain
             count += 1
         chains.first[turn + 1] = count
+    if state.besieged:
+        chains.liberties[chains.at[lowest_bit(state.targets)]] |= bit(MAX_NODES - 1)
 
 
 cdef inline Nodes sole_target(const State* state, const Chains* chains) noexcept nogil:
@@ -245,8 +257,24 @@ cdef inline void play_pass(const Graph* graph, const State* state, int seeker, S
     after.waited = state.side == seeker and not state.ko
     if after.waited:
         after.key ^= pass_key()
-    elif state.waited and threats_of(state.side, state.threats) > 0:
-        after.threats = 0
+    elif state.waited:
+        if threats_of(state.side, state.threats) > 0:
+            after.threats = 0
+        if state.besieged and seeker == graph.attacker:
+            after.besieged = False
+            after.key ^= siege_key()
+
+
+cdef inline void fill(const Graph* graph, State* state, Nodes lost) noexcept nogil:
+    """Put safe stones of the attacker's on some points."""
+    cdef int attacker = graph.attacker
+    state.key ^= key_of(graph, 1 - attacker, lost & state.stones[1 - attacker])
+    state.key ^= key_of(graph, attacker, lost & ~state.stones[attacker])
+    state.stones[attacker] |= lost
+    state.safe[attacker] |= lost
+    state.stones[1 - attacker] &= ~lost
+    state.safe[1 - attacker] &= ~lost
+    state.empty &= ~lost
 
 
 cdef inline bint fill_cut_off(const Graph* graph, State* state) noexcept nogil:
@@ -256,13 +284,6 @@ cdef inline bint fill_cut_off(const Graph* graph, State* state) noexcept nogil:
     if graph.pools | graph.links:
         return False
     lost = unsettled & ~flood(graph, state.targets, unsettled)
-    if not lost:
-        return False
-    state.key ^= key_of(graph, 1 - attacker, lost & state.stones[1 - attacker])
-    state.key ^= key_of(graph, attacker, lost & ~state.stones[attacker])
-    state.stones[attacker] |= lost
-    state.safe[attacker] |= lost
-    state.stones[1 - attacker] &= ~lost
-    state.safe[1 - attacker] &= ~lost
-    state.empty &= ~lost
-    return True
+    if lost:
+        fill(graph, state, lost)
+    return lost != 0

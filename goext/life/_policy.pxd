@@ -1,42 +1,27 @@
-# Move ordering: a small network that gives each move its chance of being the one that wins.
-# It steers the search and has no say in any result.
+# Move ordering: a small network that gives each move its chance of being the quickest win, and guesses what the
+# position will cost to solve. It steers the search and has no say in any result.
 
 from libc.stdint cimport int16_t, uint8_t, uint16_t
 
-from goext.life._local cimport Chains, Effect, Graph, Nodes, State
+from goext.life._local cimport MAX_MOVES, WINDOW, Chains, Effect, Graph, State
 
 
 cdef extern from "_layers.h" nogil:
     enum:
-        HIDDEN "GOEXT_HIDDEN"
-        POOLED "GOEXT_POOLED"
+        FIRST "GOEXT_FIRST"
     float rough_exp2 "goext_rough_exp2"(float power)
     float rough_log2 "goext_rough_log2"(float number)
 
-cdef enum:
-    SHADES = 16  # what one point of a window can show
-    FEATURES = 512
-    MOVE_FEATURES = 26  # that hold for one move
-    SCENE_FEATURES = 5  # that hold for one position
-    MAX_MOVES = 65
+
+cdef struct View:
+    # The windows of one graph. What they show beyond its nodes never changes, and is summed up once.
+    const Graph* graph
+    int16_t fixed[2][MAX_MOVES][FIRST]  # for the defender and the attacker
+    uint8_t count[MAX_MOVES]  # of the nodes in a window
+    uint8_t nodes[MAX_MOVES][WINDOW]
+    uint16_t features[MAX_MOVES][WINDOW]  # the first of each one's slot
 
 
-cdef struct Network:
-    int16_t rows[FEATURES][HIDDEN]  # a move's hidden layer is the sum of its features' rows
-    int16_t choice[HIDDEN]  # from there to the move's logit
-    float pooling[HIDDEN][POOLED]  # from the sum of all moves' layers...
-    float pooled_bias[POOLED]
-    float despair[POOLED]  # ...to the logit of "no move wins"
-
-
-cdef struct Scene:
-    uint8_t shades[68]  # by entry of a window
-    uint16_t features[SCENE_FEATURES]
-    Nodes target
-    Nodes by_last[3]  # the nodes one, two and three steps from the last move
-
-
-cdef void write_features(const Graph* graph, const State* state, const Chains* chains, int seeker, int node,
-                         const Effect* effect, uint16_t* features) noexcept nogil
-cdef void rate_moves(const Graph* graph, const State* state, const Chains* chains, int seeker, int count,
-                     const uint8_t* nodes, const Effect* effects, float* chances) noexcept nogil
+cdef void view_build(View* view, const Graph* graph) noexcept nogil
+cdef float rate_moves(const View* view, const State* state, const Chains* chains, int seeker, int count,
+                      const uint8_t* nodes, const Effect* effects, float* chances) noexcept nogil

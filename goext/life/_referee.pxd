@@ -15,6 +15,7 @@ cdef struct Turn:
     int ko
     int threats  # the attacker's, or the defender's if negative
     bint waited
+    bint besieged  # the targets cannot be captured until the attacker has waited and the defender has passed
     uint64_t targets  # a bit for each that has not been captured
     uint64_t links  # likewise
     uint8_t pools[MAX_TIES]  # the liberties left in each
@@ -54,10 +55,13 @@ cdef struct Referee:
 
 cdef int referee_start(Referee* referee, object problem, int seeker, int threats) except -1
 cdef void find_group(const Referee* referee, int point, Group* group) noexcept
+cdef void find_part(const Referee* referee, int point, const uint8_t* zone, Group* part) noexcept
+cdef bint has_every_target(const Referee* referee, const Group* group) noexcept
 cdef bint is_safe(const Referee* referee, const Group* group) noexcept
 cdef bint has_outside_liberty(const Referee* referee, int point) noexcept
 cdef bint referee_play(Referee* referee, int move, Undo* undo) noexcept
 cdef void referee_undo(Referee* referee, const Undo* undo) noexcept
+cdef void referee_besiege(Referee* referee, const uint8_t* outskirts) noexcept
 
 
 cdef inline bint holds(const uint8_t* zone, int point) noexcept:

@@ -74,6 +74,36 @@ cdef void find_group(const Referee* referee, int point, Group* group) noexcept:
                     links |= add_string(referee, other, group)
 
 
+cdef void find_part(const Referee* referee, int point, const uint8_t* zone, Group* part) noexcept:
+    """The stones of a group that are joined to one of them within a zone. With links, that is all or none."""
+    cdef int done = 0, direction, near, known
+    part.size = 0
+    if not holds(zone, point):
+        return
+    if referee.tied:
+        find_group(referee, point, part)
+        return
+    part.stones[0], part.size = point, 1
+    while done < part.size:
+        for direction in range(4):
+            near = part.stones[done] + step(direction)
+            if referee.position.color[near] == referee.position.color[point] and referee.inside[near]:
+                known = 0
+                while known < part.size and part.stones[known] != near:
+                    known += 1
+                if known == part.size and holds(zone, near):
+                    part.stones[known], part.size = near, known + 1
+        done += 1
+
+
+cdef bint has_every_target(const Referee* referee, const Group* group) noexcept:
+    cdef uint64_t missing = referee.turn.targets
+    cdef int index
+    for index in range(group.size):
+        missing &= ~referee.target_at[group.stones[index]]
+    return not missing
+
+
 cdef bint is_safe(const Referee* referee, const Group* group) noexcept:
     cdef int index
     for index in range(group.size):
@@ -104,7 +134,7 @@ cdef bint breathes(const Referee* referee, int point, Group* group) noexcept:
     for index in range(group.size):
         if open_neighbours(referee, group.stones[index]) or has_outside_liberty(referee, group.stones[index]):
             return True
-    return is_safe(referee, group)
+    return is_safe(referee, group) or (referee.turn.besieged and has_every_target(referee, group))
 
 
 cdef void take_if_stifled(Referee* referee, int point, int color, Undo* undo) noexcept:
@@ -160,7 +190,7 @@ cdef bint place(Referee* referee, int point, int color, Undo* undo) noexcept:
 cdef bint referee_play(Referee* referee, int move, Undo* undo) noexcept:
     """Play a pass, a point of the region or a pool's liberty. An illegal move changes nothing and gives False."""
     cdef Turn* turn = &referee.turn
-    cdef int color = turn.color, sign = 1 if color == referee.attacker else -1
+    cdef int color = turn.color, sign = 1 if color == referee.attacker else -1, index
     cdef bint legal = True
     undo.turn, undo.move, undo.count = turn[0], NO_POINT, 0
     turn.color, turn.ko, turn.waited = opponent(color), NO_POINT, False
@@ -168,6 +198,11 @@ cdef bint referee_play(Referee* referee, int move, Undo* undo) noexcept:
         turn.waited = color == referee.seeker and undo.turn.ko == NO_POINT
         if undo.turn.waited and turn.threats * sign > 0:
             turn.threats = 0
+        if undo.turn.waited and turn.besieged and color == referee.defender:
+            turn.besieged = False
+            for index in range(referee.size):
+                if referee.target_at[referee.region[index]] & turn.targets:
+                    take_if_stifled(referee, referee.region[index], color, undo)
     elif FIRST_POOL <= move < FIRST_POOL + MAX_TIES:
         legal = fill_outside(referee, move - FIRST_POOL, color, undo)
     elif not 0 <= move < CELLS or not referee.inside[move] or referee.position.color[move] != EMPTY:
@@ -189,3 +224,16 @@ cdef void referee_undo(Referee* referee, const Undo* undo) noexcept:
     if undo.move != NO_POINT:
         position_lift(&referee.position, undo.move)
     referee.turn = undo.turn
+
+
+cdef void referee_besiege(Referee* referee, const uint8_t* outskirts) noexcept:
+    """Put safe stones of the attacker's on the marked points, and leave the targets a liberty in their place."""
+    cdef int index, point
+    referee.turn.besieged = True
+    for index in range(referee.size):
+        point = referee.region[index]
+        if outskirts[point]:
+            if referee.position.color[point] != EMPTY:
+                position_lift(&referee.position, point)
+            position_put(&referee.position, point, referee.attacker)
+            referee.contact[point], referee.target_at[point] = referee.attacker, 0

@@ -1,7 +1,7 @@
 """The checker's tests that a zone is large enough: that nothing outside it can change what happens inside."""
 
-from goext._position cimport CELLS, EMPTY, NO_POINT, PASS_MOVE, step
-from goext.life._referee cimport Group, find_group, holds, is_safe, referee_play, referee_undo
+from goext._position cimport CELLS, EMPTY, NO_POINT, step
+from goext.life._referee cimport Group, find_group, find_part, has_every_target, holds, is_safe
 
 
 cdef bint contains(const uint8_t* zone, const uint8_t* part) noexcept:
@@ -34,22 +34,23 @@ cdef bint find_mortal(const Referee* referee, int point, Group* group) noexcept:
 
 
 cdef bint is_sheltered(const Referee* referee, int point, const uint8_t* zone, int but) noexcept:
-    """Whether a group at a point is safe, or lies in the zone and has a liberty there other than `but`."""
+    """Whether a stone, if there is one, is safe or is joined within the zone to a liberty there other than `but`."""
     cdef Group group
     cdef int index, direction, near
-    cdef bint breathes = False
     if not find_mortal(referee, point, &group):
         return True
+    find_part(referee, point, zone, &group)
     for index in range(group.size):
-        if not holds(zone, group.stones[index]):
-            return False
         for direction in range(4):
             near = group.stones[index] + step(direction)
-            breathes |= near != but and is_point(referee, near) and holds(zone, near)
-    return breathes
+            if near != but and is_point(referee, near) and holds(zone, near):
+                return True
+    return False
 
 
-cdef bint is_closed(const Referee* referee, const uint8_t* zone) noexcept:
+cdef bint is_closed(const Referee* referee, const uint8_t* zone, const uint8_t* in_play, int winner) noexcept:
+    """Whether no move outside a zone can capture stones in it, but for those whose capture is the winner's goal."""
+    cdef Group group
     cdef int index, point
     if is_whole(referee, zone):
         return True
@@ -57,29 +58,24 @@ cdef bint is_closed(const Referee* referee, const uint8_t* zone) noexcept:
         return False
     for index in range(referee.size):
         point = referee.region[index]
-        if holds(zone, point) and not is_sheltered(referee, point, zone, NO_POINT):
-            return False
+        if holds(zone, point) and in_play[point] and not is_sheltered(referee, point, zone, NO_POINT):
+            find_part(referee, point, zone, &group)
+            if winner != referee.attacker or not has_every_target(referee, &group):
+                return False
     return True
 
 
-cdef int count_joined(const Referee* referee, int move, const uint8_t* zone, bint inside) noexcept:
-    """How many of a move and the mortal stones that it joins are inside a zone, or outside it."""
+cdef bint covers_joined(const Referee* referee, int move, const uint8_t* zone) noexcept:
+    """Whether a zone has all the mortal stones that a move is about to join."""
     cdef Group group
-    cdef int direction, index, count = holds(zone, move) == inside
+    cdef int direction, index
     for direction in range(4):
         if referee.position.color[move + step(direction)] == referee.turn.color:
             if find_mortal(referee, move + step(direction), &group):
                 for index in range(group.size):
-                    count += holds(zone, group.stones[index]) == inside
-    return count
-
-
-cdef bint joins(const Referee* referee, int move, const uint8_t* zone) noexcept:
-    return count_joined(referee, move, zone, True) > 0
-
-
-cdef bint covers_joined(const Referee* referee, int move, const uint8_t* zone) noexcept:
-    return count_joined(referee, move, zone, False) == 0
+                    if not holds(zone, group.stones[index]):
+                        return False
+    return True
 
 
 cdef bint covers_surroundings(const Referee* referee, int point, const uint8_t* zone) noexcept:
@@ -90,30 +86,22 @@ cdef bint covers_surroundings(const Referee* referee, int point, const uint8_t* 
     return holds(zone, point)
 
 
-cdef bint covers_effect(const Referee* referee, const Undo* undo, const uint8_t* zone) noexcept:
-    """Whether the move just played would be legal, and capture the same stones, whatever is outside the zone."""
-    cdef int index, direction
+cdef bint touches_zone(const Undo* undo, const uint8_t* zone) noexcept:
+    """Whether the move just played has captured a stone in a zone."""
+    cdef int index
+    for index in range(undo.count):
+        if holds(zone, undo.removed[index]):
+            return True
+    return False
+
+
+cdef bint covers_capture(const Referee* referee, const Undo* undo, const uint8_t* zone) noexcept:
+    """Whether the move just played would capture the same stones, and be a ko or not, whatever is outside the zone."""
+    cdef int index
     for index in range(undo.count):
         if not covers_surroundings(referee, undo.removed[index], zone):
             return False
-    for direction in range(4 if undo.count else 0):
-        if not is_sheltered(referee, undo.move + step(direction), zone, NO_POINT):
-            return False
-    return (not undo.count or covers_surroundings(referee, undo.move, zone)) and is_sheltered(
-        referee, undo.move, zone, NO_POINT)
-
-
-cdef bint is_idle(Referee* referee, int move, const uint8_t* zone) noexcept:
-    """Whether a move is legal, and leaves a zone and the ko threats as they are."""
-    cdef Undo undo
-    if move == PASS_MOVE:
-        return not referee.turn.waited
-    if not is_point(referee, move) or move == referee.turn.ko or joins(referee, move, zone):
-        return False
-    if not referee_play(referee, move, &undo):
-        return False
-    referee_undo(referee, &undo)
-    return undo.count == 0
+    return undo.move != NO_POINT and (undo.count > 1 or covers_surroundings(referee, undo.move, zone))
 
 
 cdef bint stays_illegal(const Referee* referee, int point, const uint8_t* zone) noexcept:

@@ -9,6 +9,7 @@ cdef class Search:
     cdef LocalCache cache
     cdef object problem
 
+    cdef void forget_precedents(self) noexcept
     cdef int reach(self, object goal, int threats, object line, State* state) except -1
 
 

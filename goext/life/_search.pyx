@@ -2,14 +2,17 @@
 
 from cpython.time cimport monotonic
 from libc.math cimport INFINITY
-from libc.stdint cimport UINT64_MAX, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport UINT64_MAX, uint8_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
 from goext._platform cimport lowest_bit
-from goext.life._engine cimport OPEN, Value, decide, judge, list_moves, play
-from goext.life._local cimport Chains, Effect, Graph, Nodes, fill_cut_off, find_chains, graph_build, threats_of
-from goext.life._policy cimport MAX_MOVES, MOVE_FEATURES, SCENE_FEATURES, rate_moves, write_features
+from goext.life._engine cimport OPEN, SHELVES, SIEGE_MOVE, Value, decide, judge, list_moves, play, unfold
+from goext.life._local cimport (
+    MAX_MOVES, Chains, Effect, Graph, Nodes, fill_cut_off, find_chains, graph_build, threats_of,
+)
+from goext.life._policy cimport rate_moves, view_build
+from goext.life._precedents cimport shelf_clear, shelf_size
 
 from goext._errors import ArgumentError
 from goext.life._values import Answer, Goal
@@ -27,11 +30,22 @@ cdef class Search:
             raise MemoryError
         memset(self.engine, 0, <char*>self.engine.frames - <char*>self.engine)
         graph_build(&self.engine.graph, &self.root, problem)
+        view_build(&self.engine.view, &self.engine.graph)
+        for shelf in range(SHELVES):
+            self.engine.library[shelf].most = shelf_size(cache.budget)
+        self.engine.shortcuts = True
         self.root.key = problem.key
         self.problem, self.cache, self.engine.table = problem, cache, &cache.table
 
     def __dealloc__(self):
+        if self.engine != NULL:
+            self.forget_precedents()
         free(self.engine)
+
+    cdef void forget_precedents(self) noexcept:
+        cdef int shelf
+        for shelf in range(SHELVES):
+            shelf_clear(&self.engine.library[shelf])
 
     @property
     def nodes(self):
@@ -49,6 +63,7 @@ cdef class Search:
         self.cache.enter()
         engine.seeker = engine.graph.defender if goal is Goal.LIVE else engine.graph.attacker
         engine.eye_space = goal is not Goal.CAPTURE
+        engine.shelves = engine.library + (0 if goal is Goal.LIVE else 2 if goal is Goal.KILL else 4)
         engine.stopped = engine.interrupted = False
         engine.node_limit, engine.deadline = UINT64_MAX, INFINITY
         state[0] = self.root
@@ -84,12 +99,15 @@ cdef class Search:
             self.cache.busy = True
             with nogil:
                 value = decide(engine, &state)
+                if value.winner == state.side and value.move == SIEGE_MOVE:
+                    value = unfold(engine, &state)
             self.cache.busy = False
         if engine.interrupted:
             raise_pending()
         if value.winner == OPEN:
             return None
-        return Answer(value.winner == engine.graph.attacker, value.move or None, value.plies, value.ko_free)
+        move = value.move if value.winner == state.side else None
+        return Answer(value.winner == engine.graph.attacker, move or None, value.plies, value.ko_free)
 
     def moves(self, goal, int threats, line=()):
         """Every legal move with its chance of winning, the likeliest first; none where the question is settled."""
@@ -107,7 +125,7 @@ cdef class Search:
         if judge(self.engine, &state, &chains, &zone) != OPEN:
             return {}
         count = list_moves(self.engine, &state, &chains, True, nodes, effects)
-        rate_moves(graph, &state, &chains, self.engine.seeker, count, nodes, effects, chances)
+        rate_moves(&self.engine.view, &state, &chains, self.engine.seeker, count, nodes, effects, chances)
         rated = [(-chances[index], graph.point[nodes[index]]) for index in range(count)]
         return {move: -chance for chance, move in sorted(rated)}
 
@@ -130,26 +148,6 @@ cdef class Search:
         cdef State state
         self.reach(goal, threats, line, &state)
         return state.ko != 0 and self.engine.graph.point[lowest_bit(state.ko)] == move
-
-    def features(self, goal, int threats, line):
-        """For training: the features of each move that the search would try, as bytes of uint16 by move."""
-        cdef const Graph* graph = &self.engine.graph
-        cdef uint8_t nodes[MAX_MOVES]
-        cdef Effect effects[MAX_MOVES]
-        cdef uint16_t features[MOVE_FEATURES + SCENE_FEATURES]
-        cdef Chains chains
-        cdef State state
-        cdef Nodes zone
-        cdef int index
-        found = {}
-        self.reach(goal, threats, line, &state)
-        if state.targets:
-            fill_cut_off(graph, &state)
-        if judge(self.engine, &state, &chains, &zone) == OPEN:
-            for index in range(list_moves(self.engine, &state, &chains, False, nodes, effects)):
-                write_features(graph, &state, &chains, self.engine.seeker, nodes[index], &effects[index], features)
-                found[graph.point[nodes[index]]] = (<char*>features)[:sizeof(features)]
-        return found
 
 
 cdef int raise_pending() except -1:

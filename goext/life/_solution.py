@@ -18,12 +18,16 @@ from goext.life._problem import Problem
 from goext.life._prover import build_proof
 from goext.life._search import Search
 from goext.life._table import LocalCache
-from goext.life._values import Claim, Status
+from goext.life._values import Claim, Proof, Status
 from goext.life._verdict import Budget
 from goext.sgf import Game
 
 _PROOF_CACHE_BYTES = 1 << 30
 _SMALL_PROOF = 50_000  # positions
+
+
+def _build(problem: Problem, claim: Claim, zones: bool, most: int) -> Proof | None:
+    return build_proof(Search(problem, LocalCache(_PROOF_CACHE_BYTES)), claim, zones, most)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -76,16 +80,15 @@ class Solution:
     def verify(self, *, zones: bool = True) -> bool:
         """Build the proof anew, and check it against every legal reply. Returns True, or raises ProofError.
 
-        Each reply is played out on its own, unless that makes the proof large. Replies that cannot affect a refutation
-        then share it, which the checker confirms; `zones=False` forbids this.
+        Each reply is played out on its own, unless that makes the proof large. Positions that differ in nothing that
+        affects a refutation then share it, which the checker confirms; `zones=False` forbids this.
         """
         if self.status is Status.UNKNOWN:
             raise ProofError("the status is unknown, so there is no proof to check")
         problem = self._problem()
-        search = Search(problem, LocalCache(_PROOF_CACHE_BYTES))
         for claim in self._claims:
-            proof = build_proof(search, claim, False, _SMALL_PROOF) if zones else None
-            proof = proof or build_proof(search, claim, zones, MAX_PROOF_POSITIONS)
+            proof = _build(problem, claim, False, _SMALL_PROOF) if zones else None
+            proof = proof or _build(problem, claim, zones, MAX_PROOF_POSITIONS)
             if proof is None:
                 raise LimitError(f"the proof has more than {MAX_PROOF_POSITIONS:,} positions")
             check_proof(problem, claim, proof)

@@ -10,6 +10,21 @@ from goext._types import Color
 from goext.life._limits import MAX_THREATS, MIN_LOCAL_CACHE_BYTES
 from goext.life._values import Bound, Bounds
 
+cdef extern from * nogil:
+    """
+    #ifdef __linux__
+    #include <sys/mman.h>
+    #endif
+    /* A search reads all over its table, and spends a fifth of its time finding pages unless they are large. */
+    static void goext_ask_for_huge_pages(void *block, size_t bytes) {
+    #ifdef MADV_HUGEPAGE
+        const size_t page = 2 << 20, skipped = (0 - (uintptr_t)block) % page;
+        if (bytes >= skipped + page) madvise((char *)block + skipped, (bytes - skipped) / page * page, MADV_HUGEPAGE);
+    #endif
+    }
+    """
+    void ask_for_huge_pages "goext_ask_for_huge_pages"(void* block, size_t bytes)
+
 cdef enum:
     FIRST_BUCKETS = 1024
     USER_WORK = 40
@@ -24,6 +39,7 @@ cdef bint table_resize(Table* table, size_t buckets) noexcept nogil:
     cdef void* block = calloc(buckets, WAYS * sizeof(Entry))
     if block == NULL:
         return False
+    ask_for_huge_pages(block, buckets * WAYS * sizeof(Entry))
     table.entries, table.buckets, table.used = <Entry*>block, buckets, 0
     for index in range(old.buckets * WAYS):
         if old.entries[index].kind != FREE:
@@ -55,8 +71,9 @@ cdef void table_store(Table* table, const Entry* entry) noexcept nogil:
         if worth(slot) < worth(victim):
             victim = slot
         slot += 1
-    if table.buckets < table.most_buckets and (table.used > table.buckets * 2 or (
-            victim.kind != FREE and (worth(victim) > 10 or table.used > table.buckets))):
+    # A dear entry is worth growing for, but one key can fill a bucket of any table with its counts of threats.
+    cdef size_t crowd = table.buckets * 2 if victim.kind == FREE else table.buckets >> (2 if worth(victim) > 10 else 0)
+    if table.buckets < table.most_buckets and table.used > crowd:
         # Near the budget it takes it all, so that the old block and the new never add up to much more.
         if not table_resize(table, table.most_buckets if table.buckets * 8 > table.most_buckets else table.buckets * 4):
             table.most_buckets = table.buckets

@@ -3,7 +3,8 @@
 import math
 import numbers
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -36,6 +37,17 @@ class Budget:
     @property
     def spent(self) -> bool:
         return time.monotonic() >= self.deadline or (self.node_limit is not None and self.nodes >= self.node_limit)
+
+    @contextmanager
+    def part(self, share: float) -> Iterator[None]:
+        """Allow only a share of what is left, for a while."""
+        now, deadline, node_limit = time.monotonic(), self.deadline, self.node_limit
+        self.deadline = now + (deadline - now) * share
+        self.node_limit = None if node_limit is None else self.nodes + math.ceil((node_limit - self.nodes) * share)
+        try:
+            yield
+        finally:
+            self.deadline, self.node_limit = deadline, node_limit
 
     def ask(
         self, search: Search, goal: Goal, threats: int, line: Sequence[int] = (), *, share: float = 1.0,

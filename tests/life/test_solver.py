@@ -90,6 +90,21 @@ def test_a_double_ko_is_no_ko():
         assert solution.status is Status.SEKI and solution.verify()
 
 
+def test_life_under_the_stones():
+    board, region = corner("X X X X X X\n. . . X X X\nO O O X X X\nO O X O O X\n. O . O O X"), rectangle("A1", "E4")
+    before = solve(board, "A2", region)
+    assert before.status is Status.ALIVE and before.verify(zones=False)
+    board.play("C1")
+    after = solve(board, "A2", region)
+    assert [str(each.move) for each in after.tries() if each.correct] == ["D2"] and after.status is Status.ALIVE
+
+
+def test_a_chain_is_tried_alone_where_the_group_as_a_whole_is_safe():
+    board = corner("X X X X X X X X X X X\nO O O O X O O O O O X\n. . O O . O . O . O X", size=19)
+    solution = solve(board)
+    assert (solution.status, str(solution.move)) == (Status.DEAD, "E1")
+
+
 def test_saving_another_target_is_enough():
     board, region = corner("X X X X X X X X\nO O O O X X X X\n. O . O X . O .", "white"), rectangle("A1", "H2")
     assert solve(board, "G1", region).status is Status.DEAD
@@ -221,8 +236,21 @@ def test_bad_arguments(arguments, error, words):
         goext.solve(**{"board": corner(BULKY_FIVE)} | arguments)
 
 
-def test_the_portable_kernel_searches_the_same_nodes():
-    board = corner(RECTANGULAR_SIX)
-    program = f"from goext import *; print(solve({board!r}).nodes)"
-    portable = subprocess.check_output([sys.executable, "-c", program], env=os.environ | {"GOEXT_PORTABLE": "1"})
-    assert int(portable) == solve(board).nodes
+def test_a_stored_bound_is_trusted_inside_a_search():
+    board, region = corner(RECTANGULAR_SIX), rectangle("A1", "D3")
+    arguments = Goal.KILL, "D1", region, [OutsideLiberties("D3", 3)]
+    solver, after = Solver(), board.copy()
+    after.play("A1")
+    finding = Solver().search(after, *arguments)
+    assert finding.winner is Solver().search(board, *arguments).winner is Color.WHITE
+    solver.cache.store(finding.key, (Color.BLACK, 1), (Color.BLACK, 1))
+    assert solver.search(board, *arguments)[:2] == (Color.BLACK, board.point("A1"))
+
+
+@pytest.mark.parametrize("portable", "01")
+def test_the_nodes_of_a_search_are_pinned(portable):
+    """A change that is meant to alter the search changes this number. The portable kernels give the same."""
+    board = corner("X X X X X X\n. O O O X X\n. . . O . .\n. . . . . .", "white")
+    program = f"from goext import *; print(solve({board!r}, 'B3', time_limit=None, node_limit=50_000).nodes)"
+    nodes = subprocess.check_output([sys.executable, "-c", program], env=os.environ | {"GOEXT_PORTABLE": portable})
+    assert int(nodes) == 9195

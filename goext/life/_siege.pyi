@@ -1,0 +1,1 @@
+"""Compiled for the solver, with nothing for Python to call."""
