@@ -39,11 +39,11 @@ def find_tries(problem: Problem, claim: Claim, budget: Budget) -> list[Try]:
                 tries[code] = Try(problem.move(code), True if code == claim.move and share == 1 else None, ())
                 continue
             proved = Claim(*question, answer.attacker_wins)
-            lines = [played_out(problem, search, proved, [code])]
+            lines = [played_out(problem, search, proved, [code], budget)]
             correct = answer.attacker_wins == problem.attacking
             for reply in islice(search.moves(*question, [code]), _REPLIES * correct):
                 if reply != PASS_MOVE and budget.ask(search, *question, [code, reply], most=1000):
-                    lines.append(played_out(problem, search, proved, [code, reply]))
+                    lines.append(played_out(problem, search, proved, [code, reply], budget))
             by_reply = {line[:2]: line for line in reversed(lines) if line}
             tries[code] = Try(
                 problem.move(code), correct, tuple(line for line in dict.fromkeys(lines) if line in by_reply.values())

@@ -107,8 +107,8 @@ cdef class Checker:
     cdef int check(self, Py_ssize_t reference) except -1:
         cdef uint8_t in_play[CELLS]
         cdef const uint8_t* zone = self.zone_of(reference)
-        if not self.referee.turn.targets:
-            return self.check_leaf(zone) if reference < 0 else self.fail("the target has been captured")
+        if reference >= 0 and not self.referee.turn.targets:
+            self.fail("the target has been captured")
         mark_in_play(&self.referee, in_play)
         if reference in self.seen:
             return self.check_again(reference, self.terms(zone, in_play))
@@ -146,10 +146,12 @@ cdef class Checker:
     cdef int check_siege(self, const uint8_t* zone, const uint8_t* stage, Py_ssize_t reference) except -1:
         cdef Referee* referee = &self.referee
         cdef uint8_t outskirts[CELLS]
-        cdef const uint8_t* after = self.relied_on(reference)
+        cdef const uint8_t* after = self.zone_of(reference)
         cdef int index, point
         if self.winner != referee.attacker or self.capture_only or referee.turn.ko or referee.turn.waited:
             self.fail("there can be no siege here")
+        if reference in self.unfinished:
+            self.fail("the siege leads back, and it is no move")
         if not mark_outskirts(referee, zone, stage, outskirts):
             self.fail("the siege leaves out more than outside liberties")
         for index in range(referee.size):

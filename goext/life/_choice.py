@@ -38,17 +38,19 @@ class Chooser:
         if not len(self._cache) or len(self._frames) + len(self._stakes) > _REMEMBERED:
             self._frames.clear()
             self._stakes.clear()
-        (likeliest, again), others = tee(readings[0]), readings[1:]
-        with budget.part(_FIRST_SHARE if others else 1.0):
-            first = self._widen(likeliest, budget, posed)
-            cut_short = bool(others) and budget.spent
-        if others and first.complete and not self._is_at_stake(first, budget):
-            for problems in others:
-                verdict = self._try_other(iter(problems), first, budget, posed)
-                if verdict and self._is_at_stake(verdict, budget):
-                    return verdict
-        if cut_short and not budget.spent:
-            return self._widen(again, budget, posed)
+        others = readings[1:]
+        for likeliest, share in zip(tee(readings[0]), (_FIRST_SHARE if others else 1.0, 1.0), strict=True):
+            with budget.part(share):
+                first = self._widen(likeliest, budget, posed)
+                cut_short = budget.spent
+            if others and first.complete and not self._is_at_stake(first, budget):
+                for problems in others:
+                    verdict = self._try_other(iter(problems), first, budget, posed)
+                    if verdict and self._is_at_stake(verdict, budget):
+                        return verdict
+                others = []
+            if not cut_short or budget.spent:
+                break
         return first
 
     def _try_other(self, frames: Iterator[Problem], first: Verdict, budget: Budget, posed: bool) -> Verdict | None:

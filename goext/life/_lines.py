@@ -7,20 +7,26 @@ from goext.life._main_line import main_line
 from goext.life._problem import Problem
 from goext.life._search import Search
 from goext.life._values import Claim
+from goext.life._verdict import Budget
+
+_LINE_NODES = 5_000
 
 Line = tuple[tuple[Color, Move], ...]
 
 
-def played_out(problem: Problem, search: Search, claim: Claim, start: Sequence[int]) -> Line:
+def played_out(problem: Problem, search: Search, claim: Claim, start: Sequence[int], budget: Budget) -> Line:
     """`start` and the main line after it. Two passes stand for a ko threat and its answer.
 
     The line stops where it would part from the board, as when stones that are taken as alive would be captured.
     """
     steps = [(move, search.retakes(claim.goal, claim.threats, start[:n], move)) for n, move in enumerate(start)]
+    before = search.nodes
+    steps += main_line(search, claim, start, min(_LINE_NODES, 0 if budget.spent else budget.nodes_left))
+    budget.nodes += search.nodes - before
     board = problem.board.copy()
     line: list[tuple[Color, Move]] = []
     board.rules = Rules(KoRule.SIMPLE, board.rules.suicide)
-    for code, retakes in steps + main_line(search, claim, start):
+    for code, retakes in steps:
         for move in (PASS, PASS, problem.move(code, board)) if retakes else (problem.move(code, board),):
             if not board.is_legal(move):
                 return tuple(line)

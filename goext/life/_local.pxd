@@ -49,7 +49,7 @@ cdef struct State:
     int8_t threats  # the ko threats left: White's if positive, Black's if negative
     bint waited  # the last move was a pass, with no ko to wait for, by the side that has to make progress
     bint besieged  # the target has one more liberty, which it keeps until the attacker waits and the defender passes
-    uint8_t last  # the last move, which only move ordering looks at
+    uint8_t last  # the last move
 
 
 cdef struct Chains:

@@ -8,7 +8,6 @@ from goext.life._search cimport Search, raise_pending
 
 cdef enum:
     LONGEST = 60
-    MOST_NODES = 20_000  # to find again the moves that a precedent or a siege stood for
 
 
 cdef int strongest_reply(const Engine* engine, const Frame* frame) noexcept:
@@ -26,8 +25,11 @@ cdef int strongest_reply(const Engine* engine, const Frame* frame) noexcept:
     return best
 
 
-def main_line(Search search not None, claim, line=()):
-    """The moves that follow `line`, each (move, whether it spends a ko threat), to a lemma, a pass or a repetition."""
+def main_line(Search search not None, claim, line, unsigned int node_limit):
+    """The moves that follow `line`, each (move, whether it spends a ko threat), to a lemma, a pass or a repetition.
+
+    What a precedent or a siege stood for has to be searched, and the line ends early if that takes too many nodes.
+    """
     cdef Engine* engine = search.engine
     cdef const Frame* frame = &engine.frames[0]
     cdef Chains chains
@@ -36,14 +38,17 @@ def main_line(Search search not None, claim, line=()):
     cdef Value value
     cdef int winner = engine.graph.attacker if claim.attacker_wins else engine.graph.defender, index, node
     search.reach(claim.goal, claim.threats, line, &state)
-    engine.node_limit = engine.nodes + MOST_NODES
+    engine.node_limit = engine.nodes + node_limit
     moves, seen = [], set()
     while state.targets and len(moves) < LONGEST:
         fill_cut_off(&engine.graph, &state)
         if state.key in seen or judge(engine, &state, &chains, &zone) != OPEN:
             break
         seen.add(state.key)
-        value = unfold(engine, &state)
+        search.cache.busy = True
+        with nogil:
+            value = unfold(engine, &state)
+        search.cache.busy = False
         if engine.interrupted:
             raise_pending()
         if state.side != winner:

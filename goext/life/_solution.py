@@ -90,7 +90,7 @@ class Solution:
             proof = _build(problem, claim, False, _SMALL_PROOF) if zones else None
             proof = proof or _build(problem, claim, zones, MAX_PROOF_POSITIONS)
             if proof is None:
-                raise LimitError(f"the proof has more than {MAX_PROOF_POSITIONS:,} positions")
+                raise LimitError(f"the proof is too large to build: the limit is {MAX_PROOF_POSITIONS:,} positions")
             check_proof(problem, claim, proof)
         return True
 

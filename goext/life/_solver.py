@@ -117,7 +117,8 @@ def _solution(verdict: Verdict, nodes: int) -> Solution:
     problem, claims = verdict.problem, verdict.claims
     line: Line = ()
     if verdict.status is not Status.UNKNOWN:
-        line = played_out(problem, verdict.search, claims[0], () if verdict.move is None else (verdict.move,))
+        start = () if verdict.move is None else (verdict.move,)
+        line = played_out(problem, verdict.search, claims[0], start, Budget(None, None))
     return Solution(
         status=verdict.status,
         move=None if verdict.move is None else problem.move(verdict.move),

@@ -16,6 +16,8 @@ from goext.life._search import Search
 from goext.life._table import LocalCache
 from goext.life._values import Answer, Claim, Goal, Status
 
+_ENDLESS = 1 << 60  # nodes
+
 
 class Budget:
     """The time and the nodes that one call of `solve` has left."""
@@ -31,19 +33,23 @@ class Budget:
             if value is not None and not value >= 0:
                 raise ArgumentError(f"{name} must be 0 or more")
         self.deadline = math.inf if time_limit is None else time.monotonic() + float(min(time_limit, 1e15))
-        self.node_limit = None if node_limit is None else int(min(node_limit, 1 << 60))
+        self.node_limit = None if node_limit is None else int(min(node_limit, _ENDLESS))
         self.nodes = 0
 
     @property
     def spent(self) -> bool:
         return time.monotonic() >= self.deadline or (self.node_limit is not None and self.nodes >= self.node_limit)
 
+    @property
+    def nodes_left(self) -> int:
+        return _ENDLESS if self.node_limit is None else self.node_limit - self.nodes
+
     @contextmanager
     def part(self, share: float) -> Iterator[None]:
         """Allow only a share of what is left, for a while."""
         now, deadline, node_limit = time.monotonic(), self.deadline, self.node_limit
         self.deadline = now + (deadline - now) * share
-        self.node_limit = None if node_limit is None else self.nodes + math.ceil((node_limit - self.nodes) * share)
+        self.node_limit = None if node_limit is None else self.nodes + math.ceil(self.nodes_left * share)
         try:
             yield
         finally:
@@ -56,7 +62,7 @@ class Budget:
         """Ask with a share of what is left, and no more than `most` nodes. The cache answers even when none is."""
         now, before = time.monotonic(), search.nodes
         if self.node_limit is not None:
-            left = math.ceil((self.node_limit - self.nodes) * share)
+            left = math.ceil(self.nodes_left * share)
             most = left if most is None else min(most, left)
         answer = search.ask(goal, threats, line, most, now + (self.deadline - now) * share)
         self.nodes += search.nodes - before

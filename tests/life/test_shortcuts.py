@@ -4,9 +4,9 @@ import random
 from collections import Counter
 
 import pytest
-from life_shapes import STRAIGHT_THREE, corner, rectangle
+from life_shapes import STRAIGHT_THREE, TWO_EYES, corner, rectangle
 
-from goext import Board, Color, Goal, LocalCache, ProofError, solve
+from goext import Board, Color, Goal, LocalCache, ProofError, Rules, solve
 from goext.life._checker import check_proof
 from goext.life._grid import Grid, index_of, mask_of
 from goext.life._problem import PASS_MOVE, Problem
@@ -14,6 +14,7 @@ from goext.life._prover import build_proof
 from goext.life._search import Search
 from goext.life._values import Claim, Proof
 
+ZONE_BYTES = 108
 # A bulky five, with a stone on its vital point, and outside liberties on both sides.
 BESIEGED = """
 X X X X X X X
@@ -63,7 +64,7 @@ def sieges(proof):
 
 
 def without(zone, point):
-    return (int.from_bytes(zone, "little") & ~(1 << index_of(point))).to_bytes(len(zone), "little")
+    return (int.from_bytes(zone, "little") & ~(1 << index_of(point))).to_bytes(ZONE_BYTES, "little")
 
 
 def test_every_answer_has_a_plain_proof_and_a_shorter_one():
@@ -123,6 +124,22 @@ def test_a_win_is_no_precedent_for_a_position_that_differs_in_its_zone():
 
 def test_passing_back_and_forth_does_not_make_every_move_idle():
     problem = solve(corner(STRAIGHT_THREE))._problem()
-    nowhere = bytes(len(proved(problem, Claim(Goal.KILL, 0, True), True).zones[0]))
+    nowhere = bytes(ZONE_BYTES)
     with pytest.raises(ProofError, match="black pass, white pass: a change outside the zone"):
         check_proof(problem, Claim(Goal.KILL, 0, False), Proof(0, [(0, PASS_MOVE, 1), (0, PASS_MOVE, 0)], [nowhere]))
+
+
+def test_a_siege_is_no_repetition():
+    problem = solve(corner(TWO_EYES))._problem()
+    everywhere = problem.region.to_bytes(ZONE_BYTES, "little")
+    with pytest.raises(ProofError, match="the siege leads back"):
+        check_proof(problem, Claim(Goal.LIVE, 0, True), Proof(0, [(0, ~0, 1), (0, ~0, 1)], [everywhere]))
+
+
+def test_a_suicide_stands_for_no_other_defence():
+    board = corner("X X X O O O\nX X X O O O\n. O O X . O", "white")
+    board.rules = Rules(suicide=True)
+    problem = problem_of(board, "B1", rectangle("A1", "E1"))
+    zones = [problem.region.to_bytes(ZONE_BYTES, "little"), bytes(ZONE_BYTES)]
+    with pytest.raises(ProofError, match="after white A1"):
+        check_proof(problem, Claim(Goal.KILL, 0, True), Proof(0, [(0, index_of((0, 0)), ~1)], zones))
