@@ -1,6 +1,6 @@
 """The commands that solve life and death."""
 
-from goext._errors import LimitError
+from goext._errors import ArgumentError, LimitError
 from goext._types import Color, Move, Point
 from goext.gtp import _syntax as syntax
 from goext.gtp._session import GtpError, Session
@@ -79,5 +79,8 @@ def _also_lives(session: Session, defense: Solution, move: Move | None) -> bool:
     board.play(move)
     if board[defense.target] is None:
         return False
-    after = life.solver.solve(board, defense.target, defense.region, defense.conditions, life.time_limit / 2)
+    try:
+        after = life.solver.solve(board, defense.target, defense.region, defense.conditions, life.time_limit / 2)
+    except ArgumentError:  # the move's only liberties are outside the frame
+        return False
     return after.status is Status.ALIVE

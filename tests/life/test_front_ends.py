@@ -1,12 +1,13 @@
 import json
 
 import pytest
-from life_shapes import BULKY_FIVE, RECTANGULAR_SIX, STRAIGHT_FOUR, corner
+from life_shapes import BULKY_FIVE, RECTANGULAR_SIX, STRAIGHT_FOUR, corner, rectangle
 
 import goext
 from goext import FramingError, Game, check_answers, parse_sgf, read_problem, solve
 from goext.cli._main import _run
 from goext.gtp import Engine
+from goext.gtp._life import _also_lives
 
 
 def book(shape, to_play="black", right=(), wrong=()):
@@ -64,3 +65,10 @@ def test_gtp(tmp_path):
     commands = f"loadsgf {tmp_path / 'five.sgf'}", "owl_attack D1", "owl_defend D1", "dragon_status D1", "play b B1"
     replies = [engine.execute(command).strip() for command in (*commands, "dragon_status D1", "owl_defend D1")]
     assert replies[1:] == ["= 1 B1", "= 1 B1", "= critical B1 B1", "=", "= dead", "= 0"]
+
+
+def test_a_move_with_no_liberty_in_the_frame_is_no_shared_vital_point():
+    engine, board = Engine(), corner(BULKY_FIVE, "white")
+    defense = solve(board, "D1", [*rectangle("A1", "D3"), "H8"])
+    assert _also_lives(engine._session, defense, board.point("B1"))
+    assert not _also_lives(engine._session, defense, board.point("H8"))
