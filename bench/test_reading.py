@@ -1,7 +1,6 @@
 """Tactical reading on real games, beside GNU Go: after every move, each string of up to four liberties is attacked."""
 
 import os
-import shutil
 import subprocess
 import threading
 import time
@@ -39,20 +38,15 @@ def read(sweep, query="attack", *, fresh=False):
     return readings
 
 
-def ask_gnugo(sweep, query):
+def ask_gnugo(gnugo, sweep, query):
     """Its replies, and its processor time."""
-    program = shutil.which("gnugo", path=os.environ.get("PATH", "") + os.pathsep + "/usr/games")
-    if program is None:
-        pytest.skip("GNU Go is not installed (Debian package gnugo)")
     commands = []
     for line in sweep:
         commands += ["clear_board", "clear_cache"]
         for color, move, targets in line:
             commands += [f"play {color} {move}", *(f"{query} {point}" for point, _ in targets)]
     start = sum(os.times()[2:4])
-    output = subprocess.run(
-        [program, "--mode", "gtp"], input="\n".join(commands) + "\n", capture_output=True, text=True
-    )
+    output = subprocess.run(gnugo, input="\n".join(commands) + "\n", capture_output=True, text=True)
     replies = zip(commands, output.stdout.strip().split("\n\n"), strict=True)
     return [reply for command, reply in replies if command.startswith(query)], sum(os.times()[2:4]) - start
 
@@ -66,9 +60,9 @@ def test_sweep(benchmark, sweep, query, fresh):
     print(f"\n{query}: {benchmark.extra_info}")
 
 
-def test_beside_gnu_go(sweep):
-    replies, their_time = ask_gnugo(sweep, "attack")
-    their_time -= ask_gnugo(sweep, "countlib")[1]  # the cost of the protocol
+def test_beside_gnu_go(gnugo, sweep):
+    replies, their_time = ask_gnugo(gnugo, sweep, "attack")
+    their_time -= ask_gnugo(gnugo, sweep, "countlib")[1]  # the cost of the protocol
     start = time.process_time()
     readings = read(sweep)
     our_time = time.process_time() - start
@@ -130,14 +124,14 @@ def test_two_threads(games):
 
 
 @pytest.mark.skipif(not Path("/proc/self/statm").exists(), reason="reads the memory in use from /proc")
-def test_memory_over_all_records(paths):
+def test_memory_over_all_records(records):
     def resident():
         return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
 
     before, reader, peak = resident(), Reader(), 0
-    for path in paths:
+    for path in records:
         for board in read_sgf(path).positions(copy=False):
             reader.survey(board)
         peak = max(peak, resident() - before)
-    print(f"\none reader over {len(paths)} games: {peak / 1e6:.1f} MB; {reader.cache.stats}")
+    print(f"\none reader over {len(records)} games: {peak / 1e6:.1f} MB; {reader.cache.stats}")
     assert peak < 32e6

@@ -75,12 +75,12 @@ def test_planes(benchmark, games, library):
 
 
 @pytest.mark.benchmark(group="analyze --all")
-def test_two_jobs(benchmark, paths):
+def test_two_jobs(benchmark, records):
     """The time shown is that of two jobs. It needs two idle cores."""
 
     def analyze(jobs):
         start = time.perf_counter()
-        command = [sys.executable, "-m", "goext", "analyze", "--all", "--json", "--jobs", str(jobs), *paths]
+        command = [sys.executable, "-m", "goext", "analyze", "--all", "--json", "--jobs", str(jobs), *records]
         return subprocess.run(command, capture_output=True, check=True).stdout, time.perf_counter() - start
 
     one, one_seconds = analyze(1)

@@ -1,27 +1,8 @@
 import os
-import shutil
 import signal
-from pathlib import Path
 
 import pytest
-
-
-@pytest.fixture(scope="session")
-def gnugo():
-    """The command that starts GNU Go as a GTP engine."""
-    program = shutil.which("gnugo", path=os.environ.get("PATH", "") + os.pathsep + "/usr/games")
-    if program is None:
-        pytest.skip("GNU Go is not installed (Debian package gnugo)")
-    return [program, "--mode", "gtp"]
-
-
-@pytest.fixture(scope="session")
-def records():
-    """The paths of 596 professional games."""
-    paths = sorted(path for path in Path("/usr/share/goban").glob("*") if path.suffix in (".sgf", ".mgt"))
-    if not paths:
-        pytest.skip("the game records are not installed (Debian package goban-original-games)")
-    return paths
+from debian_fixtures import gnugo, records  # noqa: F401
 
 
 def pytest_configure():
