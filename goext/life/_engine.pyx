@@ -17,7 +17,7 @@ from goext._position cimport NO_POINT
 from goext.life._lemmas cimport lacks_eye_space, lives_for_good
 from goext.life._local cimport (
     PASS_NODE, Nodes, around, bit, fill_cut_off, find_chains, find_effect, move_key, next_turn_key,
-    play_node, play_pass, sole_target, threats_of,
+    play_node, play_pass, reach_of, sole_target, threats_of,
 )
 from goext.life._policy cimport rate_moves, rough_exp2, rough_log2
 from goext.life._precedents cimport Precedent, shelf_add, shelf_find
@@ -118,7 +118,7 @@ cdef int judge(Engine* engine, const State* state, Chains* chains, Nodes* zone) 
 cdef inline Nodes plain_liberties(const Graph* graph, const State* state, const Chains* chains) noexcept nogil:
     """The outer liberties of the target that touch nothing else. The defender needs none, the attacker one."""
     cdef Nodes target = sole_target(state, chains), safe = state.safe[graph.attacker]
-    cdef Nodes plain = state.empty & (around(graph, safe) | graph.ground[graph.attacker])
+    cdef Nodes plain = state.empty & reach_of(graph, safe)
     plain &= ~graph.ground[graph.defender] & around(graph, target)
     plain &= ~around(graph, (state.empty | state.stones[0] | state.stones[1]) & ~safe & ~target)
     return plain

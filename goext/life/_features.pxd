@@ -6,7 +6,7 @@ from libc.stdint cimport uint8_t, uint16_t
 from goext._platform cimport lowest_bit, popcount
 from goext.life._local cimport (
     ATTACKER_GROUND, MAX_NODES, OFF_BOARD, PASS_NODE, Chains, Effect, Graph, Nodes, State, around, bit, flood, lowest,
-    several, threats_of,
+    reach_of, several, threats_of,
 )
 
 cdef enum:
@@ -87,7 +87,7 @@ cdef inline int measure_room(const Graph* graph, const State* state, Scene* scen
 
 cdef inline void describe_scene(const Graph* graph, const State* state, const Chains* chains, int seeker,
                                 Scene* scene) noexcept nogil:
-    cdef Nodes reached = around(graph, state.safe[graph.attacker]) | graph.ground[graph.attacker]
+    cdef Nodes reached = reach_of(graph, state.safe[graph.attacker])
     cdef Nodes outer = state.empty & reached, inner = state.empty & ~reached, liberties, target_liberties = 0
     cdef int chain, kind, threats = threats_of(state.side, state.threats), node, targets = 0
     for node in range(MAX_NODES):

@@ -1,7 +1,7 @@
 """The two ends of a life-and-death line: unconditional life, and too little eye space."""
 
 from goext._platform cimport lowest_bit, popcount
-from goext.life._local cimport MAX_NODES, around, flood, several, sole_target
+from goext.life._local cimport MAX_NODES, around, flood, lowest, reach_of, several, sole_target
 from goext.life._zones cimport has_zones, joined_up
 
 cdef enum:
@@ -25,7 +25,7 @@ cdef Nodes lives_for_good(const Graph* graph, const State* state, const Chains* 
         return 0
     space &= ~flood(graph, spoilt, space)
     while space:
-        eyes[count] = flood(graph, space & (0 - space), space)
+        eyes[count] = flood(graph, lowest(space), space)
         walls[count] = around(graph, eyes[count]) & own
         space &= ~eyes[count]
         count += 1
@@ -40,7 +40,7 @@ cdef Nodes lives_for_good(const Graph* graph, const State* state, const Chains* 
             if found < 2:
                 alive &= ~chains.stones[chain]
     zone = alive & state.targets
-    zone &= 0 - zone
+    zone = lowest(zone)
     while zone & own & ~state.safe[graph.defender] & ~proved:
         chain = chains.at[lowest_bit(zone & own & ~state.safe[graph.defender] & ~proved)]
         proved |= chains.stones[chain]
@@ -66,7 +66,7 @@ cdef bint has_two_true_eyes(const Graph* graph, Nodes area, Nodes eyes) noexcept
     while eyes != before:
         before = rest = eyes
         while rest:
-            eye = rest & (0 - rest)
+            eye = lowest(rest)
             rest ^= eye
             near = graph.near[lowest_bit(eye)] & area
             if near & ~flood(graph, eyes ^ eye, area ^ eye):
@@ -83,7 +83,7 @@ cdef bint is_cramped(const Graph* graph, const State* state, Nodes safe, Nodes t
         area = flood(graph, state.targets, area)
     if area & graph.ground[graph.defender]:
         return False
-    eyes = area & graph.points & ~around(graph, safe) & ~graph.ground[graph.attacker] & ~target
+    eyes = area & graph.points & ~reach_of(graph, safe) & ~target
     if not holds_two_apart(graph, eyes):
         return True
     if popcount(eyes) > MOST_FALSE_EYES:
@@ -102,7 +102,7 @@ cdef bint lacks_eye_space(const Graph* graph, const State* state, const Chains* 
     points that the lemma needs, and is not closed.
     """
     cdef Nodes safe = state.safe[graph.attacker], reserved = 0, ways, target = sole_target(state, chains), spare
-    cdef Nodes touched = around(graph, safe) | graph.ground[graph.attacker]
+    cdef Nodes touched = reach_of(graph, safe)
     cdef Nodes joined[MAX_NODES]  # each such chain, with its two points
     cdef bint grown = True
     cdef int chain, count = 0
@@ -126,7 +126,7 @@ cdef bint lacks_eye_space(const Graph* graph, const State* state, const Chains* 
         safe &= ~joined[count]
     zone[0] = 0
     if not is_cramped(graph, state, safe, graph.core, memo):
-        spare = around(graph, safe) | graph.ground[graph.attacker]
+        spare = reach_of(graph, safe)
         zone[0] = joined_up(graph, state.targets | target & ~spare, target) if has_zones(graph) else target
     for chain in range(count):
         zone[0] |= joined[chain]

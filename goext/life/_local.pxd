@@ -117,6 +117,11 @@ cdef inline Nodes around(const Graph* graph, Nodes nodes) noexcept nogil:
     return found
 
 
+cdef inline Nodes reach_of(const Graph* graph, Nodes safe) noexcept nogil:
+    """Where a stone of the attacker's would be safe, given the ones that are."""
+    return around(graph, safe) | graph.ground[graph.attacker]
+
+
 cdef inline Nodes flood(const Graph* graph, Nodes seeds, Nodes within) noexcept nogil:
     cdef Nodes grown
     while True:
@@ -134,7 +139,7 @@ cdef inline void find_chains(const Graph* graph, const State* state, Chains* cha
         side = graph.defender ^ turn
         left = state.stones[side] & ~state.safe[side]
         while left:
-            todo = left & (0 - left)
+            todo = lowest(left)
             chain = touched = 0
             while todo:
                 node = lowest_bit(todo)

@@ -1,7 +1,7 @@
 """Putting a target under siege."""
 
 from goext._platform cimport lowest_bit, popcount
-from goext.life._local cimport MAX_NODES, around, fill, flood, lowest, siege_key, sole_target
+from goext.life._local cimport MAX_NODES, around, fill, flood, lowest, reach_of, siege_key, sole_target
 from goext.life._zones cimport closed, has_zones, joined_up
 
 cdef enum:
@@ -25,7 +25,7 @@ cdef bint besiege(const Graph* graph, const State* state, const Chains* chains, 
                   State* after) noexcept nogil:
     """Give the position under siege, if that leaves out `least` empty points or more. Nothing may be cut off."""
     cdef Nodes target = sole_target(state, chains), safe = state.safe[graph.attacker]
-    cdef Nodes reached = around(graph, safe) | graph.ground[graph.attacker]
+    cdef Nodes reached = reach_of(graph, safe)
     cdef Nodes inner = graph.points & ~safe & ~target, rest = inner & reached, outskirts = 0, space
     if not target or state.ko or state.waited or not has_zones(graph) or graph.size == MAX_NODES:
         return False
@@ -48,6 +48,6 @@ cdef Nodes siege_zone(const Graph* graph, const State* state, const Chains* chai
                       Nodes zone) noexcept nogil:
     """The zone of the attacker's win, from its zone under siege: it takes in the stones that shut the outskirts off."""
     cdef Nodes target = sole_target(state, chains), inside = graph.points & ~after.safe[graph.attacker]
-    cdef Nodes reached = around(graph, state.safe[graph.attacker]) | graph.ground[graph.attacker]
+    cdef Nodes reached = reach_of(graph, state.safe[graph.attacker])
     zone = zone & inside | joined_up(graph, target & (inside | ~reached), target)
     return closed(graph, state, chains, graph.attacker, zone)

@@ -15,7 +15,7 @@ cdef extern from * nogil:
     #ifdef __linux__
     #include <sys/mman.h>
     #endif
-    /* A search reads all over its table, and spends a fifth of its time finding pages unless they are large. */
+    /* A search reads all over its table, so large pages spare it many misses in the TLB. */
     static void goext_ask_for_huge_pages(void *block, size_t bytes) {
     #ifdef MADV_HUGEPAGE
         const size_t page = 2 << 20, skipped = (0 - (uintptr_t)block) % page;
