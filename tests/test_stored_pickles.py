@@ -1,0 +1,51 @@
+"""What users pickled with a release opens whole."""
+
+import base64
+import json
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
+import public_api
+import pytest
+from stored_pickles import shown
+
+STORED = json.loads((Path(__file__).parent / "stored/pickles-bee7567.json").read_text())
+
+
+def load(name):
+    return pickle.loads(base64.b64decode(STORED[name][0]))
+
+
+def assert_still_shown(before, now, place):
+    """Fields may have been added."""
+    if isinstance(before, dict):
+        for name in before:
+            assert_still_shown(before[name], now[name], f"{place}.{name}")
+    elif isinstance(before, list):
+        for number, pair in enumerate(zip(before, now, strict=True)):
+            assert_still_shown(*pair, f"{place}[{number}]")
+    else:
+        assert before == now, place
+
+
+@pytest.mark.parametrize("name", STORED)
+def test_a_released_pickle_gives_the_same_object(name):
+    value = load(name)
+    assert type(value) is public_api.exports()[name]
+    assert_still_shown(STORED[name][1], shown(value), name)
+    assert shown(pickle.loads(pickle.dumps(value))) == shown(value)
+
+
+def test_a_released_solution_still_proves_itself():
+    solution = load("goext.Solution")
+    assert solution.verify() is True
+    assert [each.move for each in solution.tries() if each.correct] == [solution.move]
+
+
+@pytest.mark.parametrize("name", ["goext.Solution", "goext.FinalScore", "goext.graph.Go"])
+def test_a_released_pickle_loads_before_goext_is_imported(name):
+    script = "import pickle, sys; print(type(pickle.load(sys.stdin.buffer)).__name__)"
+    done = subprocess.run([sys.executable, "-c", script], input=base64.b64decode(STORED[name][0]), capture_output=True)
+    assert done.stdout.decode().strip() == name.rpartition(".")[2], done.stderr
