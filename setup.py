@@ -41,11 +41,11 @@ AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"] if sysconfig.get_platform().end
 
 
 def extension(source: Path) -> Extension:
-    headers = {header.as_posix() for folder in (Path("goext"), source.parent) for header in folder.glob("*.h")}
+    headers = {header.as_posix() for folder in (Path("goext/core"), source.parent) for header in folder.glob("*.h")}
     return Extension(
         ".".join(source.with_suffix("").parts),
         [source.as_posix()],
-        include_dirs=["goext", source.parent.as_posix()],
+        include_dirs=[".", source.parent.as_posix()],
         depends=sorted(headers),
         define_macros=[("GOEXT_CHECKED", str(int(CHECKED)))],
         extra_compile_args=COMPILE + (AVX2 if source.stem.endswith("_avx2") else []),

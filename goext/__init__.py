@@ -14,8 +14,10 @@ except ModuleNotFoundError as error:
     ) from None
 
 from goext._errors import ArgumentError, BusyError, GoError, IllegalMoveError, LimitError
+from goext._released import keep_released_names as _keep_released_names
 from goext._string import String
 from goext._types import PASS, Color, KoRule, Move, Pass, Point, Rules, Scoring, Symmetry
+from goext.core import get_include
 from goext.features import DEFAULT_PLANES, PLANES, feature_planes, next_moves, transform_moves, transform_planes
 from goext.life import (
     Alive,
@@ -43,17 +45,8 @@ from goext.life import (
     unconditional_life,
     unconditional_owners,
 )
-from goext.playout import (
-    Candidate,
-    Choice,
-    FinalScore,
-    Player,
-    Playouts,
-    Policy,
-    final_score,
-    playout_moves,
-    run_playouts,
-)
+from goext.player import Candidate, Choice, Player
+from goext.playout import Playouts, Policy, playout_moves, run_playouts
 from goext.reading import (
     Change,
     Miss,
@@ -66,6 +59,7 @@ from goext.reading import (
     Verdict,
     follow_game,
 )
+from goext.score import FinalScore, final_score
 from goext.sgf import Game, Node, Setup, SgfError, handicap_points, iter_sgf, parse_sgf, read_sgf, write_sgf
 
 __version__ = "0.1.0"
@@ -131,6 +125,7 @@ __all__ = [
     "feature_planes",
     "final_score",
     "follow_game",
+    "get_include",
     "handicap_points",
     "iter_sgf",
     "next_moves",
@@ -146,6 +141,8 @@ __all__ = [
     "unconditional_owners",
     "write_sgf",
 ]
+
+_keep_released_names()
 
 _LOADED_ON_USE = ("batch", "cache", "graph", "gtp", "hashing", "limits", "render")
 

@@ -1,7 +1,7 @@
 from libc.stdint cimport uint8_t
 
 from goext._history cimport History
-from goext._position cimport Legality, Position
+from goext.core.position cimport Legality, Position
 
 
 cdef class Board:

@@ -6,8 +6,8 @@ from libc.string cimport memcmp, memcpy, memset
 
 from goext._convert cimport as_color, as_count, as_move, as_point, as_stone, color_object, move_object
 from goext._history cimport Step, history_copy, history_free, history_holds, history_pop, history_push
-from goext._platform cimport CHECKED, check
-from goext._position cimport (
+from goext.core.platform cimport CHECKED, check
+from goext.core.position cimport (
     BLACK, CELLS, EDGE, EMPTY, KO, LEGAL, MAX_AREA, MAX_SIDE, NO_POINT, OCCUPIED, PASS_MOVE, ROWS, STRIDE, SUICIDE,
     SUPERKO, WHITE, in_atari, index_of, is_stone, opponent, position_clear, position_fault, position_hash,
     position_hash_after, position_legality, position_liberties, position_lift, position_owners, position_play,
@@ -15,9 +15,10 @@ from goext._position cimport (
 )
 
 from goext import _diagram
+from goext._drawing import Drawing
 from goext._errors import ArgumentError, GoError, IllegalMoveError
 from goext._string import String
-from goext._types import Color, KoRule, Rules, Symmetry
+from goext._types import Color, KoRule, Point, Rules, Symmetry
 
 cdef object DEFAULT_RULES = Rules()
 cdef dict REFUSALS = {
@@ -452,8 +453,12 @@ cdef class Board:
         return f"Board.from_diagram({self.diagram().replace(' ', '')!r}, to_play={self.to_play!r}{options})"
 
     def _repr_svg_(self):
-        from goext.render import svg
-        return svg(self)
+        return self._drawing().svg()
+
+    def _drawing(self):
+        _, last = next(reversed(self.moves), (None, None))
+        marks = {last: "circle"} if isinstance(last, Point) and self[last] else {}
+        return Drawing(self, marks=marks | ({} if self.ko is None else {self.ko: "square"}))
 
 
 cdef inline void recolor(Position* position, int point, int color) noexcept:

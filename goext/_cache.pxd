@@ -8,6 +8,8 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcmp
 
+from goext.core.position cimport Position
+
 cdef enum:
     PLANE_WORDS = 14  # the 27 rows of one colour, two to a word
     MAX_STACKP = 31
@@ -57,12 +59,22 @@ cdef struct Table:
     uint64_t partial_clears
 
 
+# Divide a budget of bytes among the three parts, less `bytes_beside_result` for what the caller keeps with each result.
 cdef int table_allocate(Table* table, size_t budget, size_t bytes_beside_result) except -1
 cdef void table_free(Table* table) noexcept nogil
+# Forget everything, in a time that follows what was stored and not the table's size.
 cdef void table_flush(Table* table) noexcept nogil
+# Drop all but the open results, which keep their indices. Returns how many closed ones went.
 cdef uint32_t table_partial_clear(Table* table) noexcept nogil
+# Add an open result and return its index, or 0 if even a partial clear leaves no room.
 cdef uint32_t table_open(Table* table, const HashData* position, uint32_t data1, int str2) noexcept nogil
+# Enter a result in place of any with the same data1 and str2; a FREE one removes it. False if the table is all open.
+cdef bint table_store(Table* table, const Position* position, uint32_t data1, uint32_t data2) noexcept nogil
+# An open result for the question at any stackp, else the one with this data1, else NULL. It lasts until the next store.
+cdef const Result* table_search(const Table* table, const Position* position, uint32_t data1, int str2) noexcept nogil
 
+
+# Each value must fit its field.
 
 cdef inline uint32_t pack_data1(int komaster, int kom_pos, int routine, int str1, int stackp) noexcept nogil:
     return komaster << 29 | kom_pos << 19 | routine << 15 | str1 << 5 | stackp

@@ -5,7 +5,7 @@ from libc.string cimport memcpy, memset
 
 from goext._board cimport Board
 from goext._convert cimport as_count, as_move, as_point, as_stone, move_object
-from goext._position cimport NO_POINT, Position, ko_key
+from goext.core.position cimport NO_POINT, Position, ko_key
 from goext._question cimport lowest_stone
 
 from goext._limits import MAX_CACHE_BYTES
@@ -13,7 +13,6 @@ from goext._read_result import Komaster, ReadResult, ReadStatus
 
 
 cdef int table_allocate(Table* table, size_t budget, size_t bytes_beside_result) except -1:
-    """Divide a budget among buckets, nodes, results, and what the caller keeps beside each result."""
     cdef size_t for_four = 4 * (sizeof(HashNode) + 2 * sizeof(uint32_t)) + 5 * (sizeof(Result) + bytes_beside_result)
     cdef size_t nodes = min(max(4 * budget // for_four, <size_t>2), <size_t>1 << 30), buckets = 1
     cdef size_t results = nodes + nodes // 4
@@ -38,7 +37,6 @@ cdef void table_free(Table* table) noexcept nogil:
 
 
 cdef void table_flush(Table* table) noexcept nogil:
-    """Forget everything, in a time that follows what was stored and not the table's size."""
     cdef uint32_t index
     for index in range(1, table.node_pool.used + 1):
         table.buckets[table.nodes[index].value & table.bucket_mask] = 0
@@ -46,7 +44,6 @@ cdef void table_flush(Table* table) noexcept nogil:
 
 
 cdef uint32_t table_partial_clear(Table* table) noexcept nogil:
-    """Drop all but the open results, which keep their indices. Returns how many closed ones went."""
     cdef uint32_t bucket, index, dropped = 0
     cdef uint32_t* node_link
     cdef uint32_t* link
@@ -88,7 +85,6 @@ cdef inline uint32_t take(Pool* pool, uint32_t after_free) noexcept nogil:
 
 
 cdef uint32_t table_open(Table* table, const HashData* position, uint32_t data1, int str2) noexcept nogil:
-    """Add an open result and return its index, or 0 if even a partial clear leaves no room."""
     cdef uint32_t index = table_node(table, position), result
     if is_spent(&table.result_pool) or (index == 0 and is_spent(&table.node_pool)):
         table_partial_clear(table)
@@ -111,9 +107,42 @@ cdef uint32_t table_open(Table* table, const HashData* position, uint32_t data1,
     return result
 
 
+cdef inline HashData hash_data(const Position* position) noexcept nogil:
+    """The planes are only ever compared and copied as bytes, so their words may be taken two at a time."""
+    return HashData(position.stone_hash ^ ko_key(position.ko), <const uint64_t*>position.planes[0],
+                    <const uint64_t*>position.planes[1], position.ko)
+
+
+cdef bint table_store(Table* table, const Position* position, uint32_t data1, uint32_t data2) noexcept nogil:
+    cdef HashData data = hash_data(position)
+    cdef uint32_t index = table_chain(table, &data)
+    while index and not (table.results[index].data1 == data1
+                         and same_question(&table.results[index], data1, data2 & 1023)):
+        index = table.results[index].next
+    if index == 0:
+        index = table_open(table, &data, data1, data2 & 1023)
+    if index:
+        table.results[index].data2 = data2
+    return index != 0
+
+
+cdef const Result* table_search(const Table* table, const Position* position, uint32_t data1, int str2) noexcept nogil:
+    cdef HashData data = hash_data(position)
+    cdef uint32_t index = table_chain(table, &data)
+    cdef const Result* found = NULL
+    cdef const Result* result
+    while index:
+        result = &table.results[index]
+        if same_question(result, data1, str2):
+            if status_of(result) == OPEN:
+                return result
+            if result.data1 == data1:
+                found = result
+        index = result.next
+    return found
+
+
 cdef struct Lookup:
-    HashData position
-    uint64_t planes[2][PLANE_WORDS]
     uint32_t data1
     int str2
     bint fits  # whether each value fits its field
@@ -137,7 +166,7 @@ cdef class ReadTable:
     cdef int describe(self, Lookup* lookup, Board board, object question) except -1:
         """Pack the fields of a ReadResult that name a question."""
         cdef const Position* position = &board.position
-        cdef int str1 = lowest_stone(position, as_stone(position, question.point)), color, word
+        cdef int str1 = lowest_stone(position, as_stone(position, question.point))
         cdef int kom_pos = NO_POINT if question.kom_pos is None else as_point(position, question.kom_pos)
         cdef long long routine = as_count(question.routine, "routine", 0, 1 << 62)
         cdef long long stackp = as_count(question.stackp, "stackp", 0, 1 << 62)
@@ -145,24 +174,7 @@ cdef class ReadTable:
         lookup.str2 = NO_POINT if question.other is None else lowest_stone(position, as_stone(position, question.other))
         lookup.fits = routine < 16 and stackp <= MAX_STACKP
         lookup.data1 = pack_data1(komaster, kom_pos, routine & 15, str1, stackp & 31)
-        for color in range(2):
-            for word in range(PLANE_WORDS):
-                lookup.planes[color][word] = (position.planes[color][2 * word]
-                                              | <uint64_t>position.planes[color][2 * word + 1] << 32)
-        lookup.position = HashData(position.stone_hash ^ ko_key(position.ko), &lookup.planes[0][0],
-                                   &lookup.planes[1][0], position.ko)
         return 0
-
-    cdef uint32_t find(self, const Lookup* lookup, bint open_at_any_depth) noexcept:
-        cdef uint32_t index = table_chain(&self.table, &lookup.position)
-        cdef const Result* result
-        while index:
-            result = &self.table.results[index]
-            if same_question(result, lookup.data1, lookup.str2):
-                if status_of(result) == OPEN if open_at_any_depth else result.data1 == lookup.data1:
-                    break
-            index = result.next
-        return index
 
     def store(self, Board board not None, result):
         """Enter a ReadResult, in place of any with the same question and stackp. One that is FREE removes it.
@@ -183,12 +195,8 @@ cdef class ReadTable:
         if setting != self.setting:
             table_flush(&self.table)
             self.setting = setting
-        cdef uint32_t index = self.find(&lookup, False)
-        if index == 0:
-            index = table_open(&self.table, &lookup.position, lookup.data1, lookup.str2)
-        if index:
-            self.table.results[index].data2 = pack_data2(status, result1, result2, move, lookup.str2)
-        return index != 0
+        return table_store(&self.table, &board.position, lookup.data1,
+                           pack_data2(status, result1, result2, move, lookup.str2))
 
     def search(self, Board board not None, routine, point, *, other=None, stackp=0, komaster=Komaster.EMPTY,
                kom_pos=None):
@@ -200,10 +208,8 @@ cdef class ReadTable:
         self.describe(&lookup, board, ReadResult(routine, point, other, stackp, komaster, kom_pos))
         if routine > 15 or (board.width, board.height, board.rules) != self.setting:
             return None
-        cdef uint32_t index = self.find(&lookup, True)
-        if index == 0 and lookup.fits:
-            index = self.find(&lookup, False)
-        return unpack(self.table.results[index]) if index else None
+        cdef const Result* found = table_search(&self.table, &board.position, lookup.data1, lookup.str2)
+        return unpack(found[0]) if found != NULL and (lookup.fits or status_of(found) == OPEN) else None
 
     def partial_clear(self):
         """Drop the closed results, keep the open ones, and return how many were dropped. A full table does this."""

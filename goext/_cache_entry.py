@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from goext._board import Board
+from goext._drawing import Drawing
 from goext._question import Reading
 from goext._types import Point
 
@@ -15,9 +17,14 @@ class CacheEntry(NamedTuple):
     score: int  # nodes * (1 + times retrieved); a full cache replaces the lowest
 
     def _repr_svg_(self) -> str:
-        from goext.render import svg
+        return self._drawing().svg()
 
-        return svg(self)
+    def _drawing(self) -> Drawing[Board]:
+        drawing = self.reading._drawing()
+        drawing.region = set(self.active_area)
+        drawing.marks = dict.fromkeys(self.shadow, "cross") | drawing.marks
+        drawing.caption += "\nShaded: active area. Crosses: shadow."
+        return drawing
 
 
 class CacheStats(NamedTuple):

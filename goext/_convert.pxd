@@ -1,6 +1,6 @@
 # Python values to the numbers of _position, and back. Each `as_` function raises on what it cannot take.
 
-from goext._position cimport Position
+from goext.core.position cimport Position
 
 cdef int as_point(const Position* position, object value) except -1
 cdef int as_move(const Position* position, object value) except -1

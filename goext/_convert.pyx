@@ -3,7 +3,7 @@
 from cpython.long cimport PyLong_AsLongAndOverflow, PyLong_CheckExact
 from cpython.number cimport PyIndex_Check, PyNumber_Index
 
-from goext._position cimport BLACK, CELLS, EMPTY, MAX_SIDE, PASS_MOVE, WHITE, col_of, index_of, row_of
+from goext.core.position cimport BLACK, CELLS, EMPTY, MAX_SIDE, PASS_MOVE, WHITE, col_of, index_of, row_of
 
 from reprlib import repr as brief
 

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
-from goext._position cimport Position
+from goext.core.position cimport Position
 
 
 cdef struct Step:

@@ -3,7 +3,7 @@
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from libc.string cimport memcpy, memset
 
-from goext._position cimport EMPTY, MAX_AREA
+from goext.core.position cimport EMPTY, MAX_AREA
 
 
 cdef void* resized(void* block, size_t size) except NULL:

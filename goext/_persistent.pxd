@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from goext._position cimport ROWS, Position
+from goext.core.position cimport ROWS, Position
 from goext._question cimport Answer, Question
 
 

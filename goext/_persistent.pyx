@@ -6,8 +6,8 @@ from libc.string cimport memcpy, memset
 
 from goext._board cimport Board
 from goext._convert cimport as_count, as_move, as_point, move_object
-from goext._platform cimport mix64
-from goext._position cimport CELLS, EDGE, NO_POINT, PASS_MOVE, StringData, is_stone, step
+from goext.core.platform cimport mix64
+from goext.core.position cimport CELLS, EDGE, NO_POINT, PASS_MOVE, StringData, is_stone, step
 from goext._question cimport UNKNOWN, Reading, as_routine, ko_ban, make_reading, pose
 
 from goext._cache_entry import CacheEntry, CacheStats

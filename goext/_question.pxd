@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int64_t, uint16_t
 
-from goext._position cimport Position, in_atari, opponent
+from goext.core.position cimport Position, in_atari, opponent
 
 cdef enum:  # the values of Routine
     ATTACK

@@ -4,12 +4,17 @@ cimport cython
 
 from goext._board cimport Board, board_from_snapshot
 from goext._convert cimport as_count, as_stone, move_object
-from goext._position cimport NO_POINT
+from goext.core.position cimport NO_POINT
 
+from goext._drawing import Drawing
 from goext._errors import ArgumentError
 from goext._outcome import Outcome, Routine
 from goext._types import PASS, Point
 
+cdef tuple ROUTINE_CAPTIONS = (
+    "Capturing {}", "Saving {}", "The ladder on {}", "Connecting {} and {}", "Cutting {} from {}",
+)
+cdef tuple OUTCOME_CAPTIONS = ("fails", "works by ko, with a ko threat", "works by ko", "works", "is undecided")
 cdef tuple OUTCOMES = tuple(Outcome)
 
 
@@ -81,8 +86,22 @@ cdef class Reading:
         self.snapshot = board.snapshot()
 
     def _repr_svg_(self):
-        from goext.render import svg
-        return None if self.snapshot is None else svg(self)
+        return None if self.snapshot is None else self._drawing().svg()
+
+    def _drawing(self):
+        if self.snapshot is None:
+            raise ArgumentError("a Reading that no reader made has no board to draw")
+        board, move = self.board, self.move
+        strings = [board.string(each) for each in (self.point, self.other) if each is not None]
+        drawing = Drawing(board, marks={stone: "triangle" for string in strings for stone in string.stones})
+        question = ROUTINE_CAPTIONS[self.question.routine].format(self.point, self.other)
+        drawing.caption = f"{question} {OUTCOME_CAPTIONS[self.outcome.value]}"
+        if isinstance(move, Point):
+            owner = board[self.point]
+            drawing.line = [(owner if self.question.routine in (DEFEND, CONNECT) else owner.opponent, move)]
+        if move is not None:
+            drawing.caption += f": {move if isinstance(move, Point) else 'no move is needed'}"
+        return drawing
 
 
 cdef Reading make_reading(bytes snapshot, Question question, Answer answer):

@@ -3,6 +3,6 @@
 The key of a local problem is `local_key ^ problem_key ^ conditions_key`.
 """
 
-from goext.life._keys import condition_key, conditions_key, local_key, position_key, problem_key
+from goext.life.problem._keys import condition_key, conditions_key, local_key, position_key, problem_key
 
 __all__ = ["condition_key", "conditions_key", "local_key", "position_key", "problem_key"]

@@ -13,7 +13,7 @@ from goext.graph._limits import (
     MIN_SEGMENT_BYTES,
 )
 from goext.gtp._limits import MAX_GTP_KOMI, MAX_GTP_LINE
-from goext.life._limits import MAX_PLIES, MAX_PROOF_POSITIONS, MAX_REGION, MAX_THREATS, MIN_LOCAL_CACHE_BYTES
+from goext.life.problem._limits import MAX_PLIES, MAX_PROOF_POSITIONS, MAX_REGION, MAX_THREATS, MIN_LOCAL_CACHE_BYTES
 from goext.playout._limits import (
     MAX_MOVE_PLAYOUTS,
     MAX_PLAYOUT_STONES_PER_POINT,

@@ -7,18 +7,19 @@ import pytest
 
 SOURCE = Path(__file__).parents[1] / "goext"
 LAYERS = [
-    {"board"},
-    {"cache"},
-    {"sgf", "reading"},
+    {"core"},
+    {"sgf", "reading", "cache"},
     {"life"},
-    {"playout", "graph", "features", "hashing"},
-    {"render", "gtp", "batch"},
+    {"playout", "hashing"},
+    {"score"},
+    {"player"},
+    {"graph", "features"},
+    {"render", "gtp", "batch", "_released"},
     {"limits"},
     {"cli"},
     {"__main__"},
 ]
 LEVELS = {part: level for level, parts in enumerate(LAYERS) for part in parts}
-CACHE_MODULES = {"_cache", "_cache_entry", "_outcome", "_persistent", "_question", "_read_result"}
 IMPORT = re.compile(r"^( *)(?:from (goext[\w.]*|\.[\w.]*) c?import (\([^)]*\)|.*)|c?import (goext[\w.]*))", re.M)
 
 if not SOURCE.is_dir():
@@ -27,7 +28,7 @@ if not SOURCE.is_dir():
 
 def part_of(name):
     """The part that holds goext.NAME."""
-    return "cache" if name in CACHE_MODULES else name if name in LEVELS or not name.startswith("_") else "board"
+    return name if name in LEVELS or not name.startswith("_") else "core"
 
 
 def imports():
@@ -47,7 +48,7 @@ def test_a_part_imports_only_from_the_layers_below_it():
     assert {source for _, source, _, _ in found} == set(LEVELS)
     upward = [
         f"{place} imports {target}"
-        for place, source, target, late in found
-        if source != target and LEVELS[target] >= LEVELS[source] and not (late and target == "render")  # _repr_svg_
+        for place, source, target, _ in found
+        if source != target and LEVELS[target] >= LEVELS[source]
     ]
     assert not upward

@@ -15,11 +15,11 @@ import time
 import numpy as np
 
 import goext
-from goext.life._drill import Drill
-from goext.life._framing import frames
-from goext.life._search import Search
-from goext.life._table import LocalCache
-from goext.life._values import Goal
+from goext.life.problem._framing import frames
+from goext.life.problem._values import Goal
+from goext.life.search._drill import Drill
+from goext.life.search._search import Search
+from goext.life.search._table import LocalCache
 
 QUESTIONS = [(Goal.KILL, -2)] * 5 + [(Goal.LIVE, 2)] * 5 + [(Goal.KILL, 2)] * 2 + [(Goal.KILL, 0)]
 FEWEST_NODES, MOST_NODES = 200, 20_000  # for one position

@@ -1,6 +1,6 @@
-"""Train the solver's move ordering (goext/life/_policy.pyx) on samples from collect_ordering.py. Needs PyTorch.
+"""Train the solver's move ordering (goext/life/search/_policy.pyx) on samples from collect_ordering.py. Needs PyTorch.
 
-python tools/train_ordering.py goext/life/_ordering.bin EPOCHS SAMPLES.npz...
+python tools/train_ordering.py goext/life/search/_ordering.bin EPOCHS SAMPLES.npz...
 """
 
 import sys

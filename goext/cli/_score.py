@@ -8,9 +8,9 @@ import click
 from goext._types import Rules
 from goext.cli._batch import Batch, batch_options
 from goext.cli._options import RULES, Number
-from goext.playout import final_score
 from goext.playout._limits import MAX_PLAYOUTS
-from goext.playout._score import DEFAULT_PLAYOUTS
+from goext.score import final_score
+from goext.score._score import DEFAULT_PLAYOUTS
 from goext.sgf import Game
 
 _KEYS = (

@@ -15,8 +15,8 @@ from goext.cli._batch import Batch, batch_options
 from goext.cli._options import SECONDS
 from goext.cli._output import complain, counted
 from goext.life import Alive, Condition, Review, Solution, Status, check_answers, read_problem, solve
-from goext.life._conditions import named_points
-from goext.life._limits import DEFAULT_TIME_LIMIT
+from goext.life.problem._conditions import named_points
+from goext.life.problem._limits import DEFAULT_TIME_LIMIT
 from goext.sgf import Game
 
 _STONES = {None: ".", Color.BLACK: "X", Color.WHITE: "O"}

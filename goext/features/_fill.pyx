@@ -7,13 +7,13 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
 from goext._board cimport Board
-from goext._platform cimport lowest_bit
-from goext._position cimport (
+from goext.core.platform cimport lowest_bit
+from goext.core.position cimport (
     BLACK, CELLS, EMPTY, LEGAL, MAX_AREA, NO_POINT, PASS_MOVE, STRIDE, SUICIDE, SUPERKO, WHITE, Position, col_of,
     in_atari, index_of, opponent, position_legality, row_of, step, turned,
 )
 from goext._question cimport ATTACK, DEFEND, FAIL, LADDER, UNKNOWN, WIN, Question
-from goext.life._benson cimport position_unconditional
+from goext.core.benson cimport position_unconditional
 from goext.reading._reader cimport Reader
 
 from goext._errors import ArgumentError

@@ -4,8 +4,8 @@ cimport cython
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcmp
 
-from goext._platform cimport mix64
-from goext._position cimport col_of, index_of, row_of, turned
+from goext.core.platform cimport mix64
+from goext.core.position cimport col_of, index_of, row_of, turned
 from goext.graph._bitboard cimport Grid, area_lead, count, first
 from goext.graph._estimate cimport estimate_work
 from goext.graph._go_state cimport (

@@ -5,7 +5,7 @@
 #include <errno.h>
 #include <stddef.h>
 
-#include "_platform.h"
+#include "goext/core/platform.h"
 
 /* GCC drops a call to a function that does nothing but read and prefetch. The empty statement keeps it. */
 static inline void goext_fetch(const void *address) {

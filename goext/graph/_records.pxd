@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from goext._platform cimport mix64
+from goext.core.platform cimport mix64
 
 cdef enum:  # results; BLACK and WHITE also name the players
     UNKNOWN = 0

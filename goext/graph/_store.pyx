@@ -6,7 +6,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
-from goext._platform cimport mix64
+from goext.core.platform cimport mix64
 from goext.graph._records cimport (
     BLOCK_PARENTS,
     NO_ID,

@@ -6,7 +6,7 @@ player who is barred at a node is barred after any move of that player's, and af
 
 from libc.stdint cimport uint64_t
 
-from goext._platform cimport mix64
+from goext.core.platform cimport mix64
 from goext.graph._expand cimport Opened, find, open_node
 from goext.graph._records cimport (
     BARRED,

@@ -6,7 +6,7 @@ from goext.gtp import _syntax as syntax
 from goext.gtp._session import GtpError, Session
 from goext.gtp._syntax import Group, format_move
 from goext.life import Solution, Solver, Status
-from goext.life._limits import DEFAULT_TIME_LIMIT
+from goext.life.problem._limits import DEFAULT_TIME_LIMIT
 
 commands = Group()
 

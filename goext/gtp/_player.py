@@ -8,7 +8,8 @@ from goext.gtp import _syntax as syntax
 from goext.gtp._clock import Clock
 from goext.gtp._session import GtpError, Session
 from goext.gtp._syntax import Group, format_move, format_points
-from goext.playout import Choice, FinalScore, Player, _score
+from goext.player import Choice, Player
+from goext.score import FinalScore, _score
 
 commands = Group()
 

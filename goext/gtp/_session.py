@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from goext._board import Board
 from goext._errors import GoError, IllegalMoveError
 from goext._types import Color, Move, Rules
-from goext.playout import Player
+from goext.player import Player
 from goext.reading import Reader
 
 Part = TypeVar("Part")

@@ -1,14 +1,14 @@
 """Life and death: unconditional life, local problems, the solver and its proofs."""
 
+from goext.core.benson import unconditional_life, unconditional_owners
 from goext.life._answers import Try
-from goext.life._benson import unconditional_life, unconditional_owners
 from goext.life._books import BookProblem, Review, check_answers, read_problem
-from goext.life._conditions import Alive, AlsoTarget, Condition, Ground, Linked, OutsideLiberties
-from goext.life._errors import FramingError, ProofError
 from goext.life._solution import Solution
 from goext.life._solver import Finding, Solver, solve
-from goext.life._table import LocalCache
-from goext.life._values import Bound, Bounds, Goal, Status
+from goext.life.problem._conditions import Alive, AlsoTarget, Condition, Ground, Linked, OutsideLiberties
+from goext.life.problem._errors import FramingError, ProofError
+from goext.life.problem._values import Bound, Bounds, Goal, Status
+from goext.life.search._table import LocalCache
 
 __all__ = [
     "Alive",

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from goext._types import PASS, Move
 from goext.life._lines import Line, played_out
-from goext.life._problem import PASS_MOVE, Problem
-from goext.life._search import Search
-from goext.life._table import LocalCache
-from goext.life._values import Claim
 from goext.life._verdict import Budget
+from goext.life.problem._problem import PASS_MOVE, Problem
+from goext.life.problem._values import Claim
+from goext.life.search._search import Search
+from goext.life.search._table import LocalCache
 from goext.sgf import Game, Node
 
 _WRONG_MOVES = 4  # in a tree, and no more than these replies to a correct move:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from goext._board import Board
 from goext._types import PASS, Move, Point
-from goext.life._conditions import AlsoTarget
-from goext.life._errors import FramingError
-from goext.life._limits import DEFAULT_TIME_LIMIT
 from goext.life._solution import Solution
+from goext.life.problem._conditions import AlsoTarget
+from goext.life.problem._errors import FramingError
+from goext.life.problem._limits import DEFAULT_TIME_LIMIT
 from goext.sgf import Game, Node
 
 _RIGHT = re.compile(r"^\W*((also|is)\s+)?(correct|right)\b|正解|正确|정해", re.MULTILINE | re.IGNORECASE)

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, tee
 
 from goext._errors import LimitError
-from goext.life._problem import PASS_MOVE, Problem
-from goext.life._table import LocalCache
-from goext.life._values import Status
 from goext.life._verdict import Budget, Verdict
+from goext.life.problem._problem import PASS_MOVE, Problem
+from goext.life.problem._values import Status
+from goext.life.search._table import LocalCache
 
 _FIRST_STEP = 3_000  # nodes for each open question in a wider frame; it doubles in every round
 _SURE_ALLOWANCE = 100_000  # to test a kill that no other move matches, where a kill is expected

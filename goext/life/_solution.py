@@ -1,25 +1,24 @@
 """What the solver found, with all that it assumed."""
 
 from dataclasses import dataclass, field
-from importlib import import_module
-from typing import Any
 
 from goext._board import Board
+from goext._drawing import Drawing
 from goext._errors import LimitError
 from goext._types import Color, Move, Point
+from goext.core._grid import Grid, mask_of
 from goext.life._answers import Try, answer_game, find_tries
-from goext.life._checker import check_proof
-from goext.life._conditions import Condition
-from goext.life._errors import ProofError
-from goext.life._grid import Grid, mask_of
-from goext.life._limits import DEFAULT_TIME_LIMIT, MAX_PROOF_POSITIONS
 from goext.life._lines import Line
-from goext.life._problem import Problem
-from goext.life._prover import build_proof
-from goext.life._search import Search
-from goext.life._table import LocalCache
-from goext.life._values import Claim, Proof, Status
 from goext.life._verdict import Budget
+from goext.life.check._checker import check_proof
+from goext.life.problem._conditions import Condition
+from goext.life.problem._errors import ProofError
+from goext.life.problem._limits import DEFAULT_TIME_LIMIT, MAX_PROOF_POSITIONS
+from goext.life.problem._problem import Problem
+from goext.life.problem._values import Claim, Proof, Status
+from goext.life.search._prover import build_proof
+from goext.life.search._search import Search
+from goext.life.search._table import LocalCache
 from goext.sgf import Game
 
 _PROOF_CACHE_BYTES = 1 << 30
@@ -116,5 +115,17 @@ class Solution:
     def _problem(self) -> Problem:
         return Problem(self._board, Grid(self._board), self.target, mask_of(self.region), self.conditions)
 
-    def _repr_svg_(self) -> Any:
-        return import_module("goext.render").svg(self)
+    def _repr_svg_(self) -> str:
+        return self._drawing().svg()
+
+    def _drawing(self) -> Drawing[Board]:
+        board, move = self.board, self.move
+        status = {Status.SEKI: "in seki", Status.KO: "in ko"}.get(self.status, self.status.name.lower())
+        turn = f"{str(board.to_play).title()} {'to play' if move is None else move}"
+        return Drawing(
+            board,
+            line=list(self.line) or ([] if move is None else [(board.to_play, move)]),
+            marks=dict.fromkeys(board.string(self.target).stones, "triangle"),
+            region=set(self.region),
+            caption=f"{turn}: {self.target} is {status}",
+        )

@@ -10,18 +10,18 @@ from goext._arguments import as_board
 from goext._board import Board
 from goext._errors import ArgumentError, BusyError
 from goext._types import Color, Move, PointLike
+from goext.core._grid import mask_of, points_of
 from goext.life._choice import Chooser
-from goext.life._conditions import AlsoTarget, Condition
-from goext.life._framing import frames
-from goext.life._grid import mask_of, points_of
-from goext.life._keys import as_goal, as_region
-from goext.life._limits import DEFAULT_TIME_LIMIT, MAX_THREATS
 from goext.life._lines import Line, played_out
-from goext.life._search import Search
 from goext.life._solution import Solution
-from goext.life._table import LocalCache
-from goext.life._values import Goal, Status
 from goext.life._verdict import Budget, Verdict
+from goext.life.problem._conditions import AlsoTarget, Condition
+from goext.life.problem._framing import frames
+from goext.life.problem._keys import as_goal, as_region
+from goext.life.problem._limits import DEFAULT_TIME_LIMIT, MAX_THREATS
+from goext.life.problem._values import Goal, Status
+from goext.life.search._search import Search
+from goext.life.search._table import LocalCache
 
 
 class Finding(NamedTuple):

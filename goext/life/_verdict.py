@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from goext._errors import ArgumentError
 from goext._types import Color
-from goext.life._limits import MAX_THREATS
-from goext.life._problem import Problem
-from goext.life._search import Search
-from goext.life._table import LocalCache
-from goext.life._values import Answer, Claim, Goal, Status
+from goext.life.problem._limits import MAX_THREATS
+from goext.life.problem._problem import Problem
+from goext.life.problem._values import Answer, Claim, Goal, Status
+from goext.life.search._search import Search
+from goext.life.search._table import LocalCache
 
 _ENDLESS = 1 << 60  # nodes
 

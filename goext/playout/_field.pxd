@@ -15,8 +15,8 @@ and the *corners* (south-west, south-east, north-west, north-east) in the high o
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from goext._platform cimport lowest_bit, mix64
-from goext._position cimport Position
+from goext.core.platform cimport lowest_bit, mix64
+from goext.core.position cimport Position
 
 
 cdef extern from "_hints.h" nogil:

@@ -2,7 +2,7 @@
 
 from libc.string cimport memset
 
-from goext._platform cimport popcount
+from goext.core.platform cimport popcount
 
 cdef Tables TABLES  # filled at import, constant afterwards
 

@@ -2,7 +2,7 @@
 #ifndef GOEXT_HINTS_H
 #define GOEXT_HINTS_H
 
-#include "_platform.h"
+#include "goext/core/platform.h"
 
 /* 2 * bits + (value < limit). GCC spends four instructions on what the carry flag does in two. */
 static inline uint32_t goext_shift_in_below(uint32_t bits, uint64_t value, uint64_t limit) {

@@ -4,7 +4,7 @@
 #ifndef GOEXT_LANES_H
 #define GOEXT_LANES_H
 
-#include "_platform.h"
+#include "goext/core/platform.h"
 
 #if GOEXT_GNU && defined(__AVX2__)
 #include <immintrin.h>

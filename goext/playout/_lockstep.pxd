@@ -8,7 +8,7 @@ that it saves. A playout depends on its number alone, and not on how many lanes 
 from libc.stdint cimport int32_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from goext._platform cimport lowest_bit, popcount
+from goext.core.platform cimport lowest_bit, popcount
 from goext.playout._field cimport NO_MOVE, ROW, Field, color_at, random_stream
 from goext.playout._job cimport STONES_PER_POINT, Job, Tally, count_result
 from goext.playout._planes cimport (

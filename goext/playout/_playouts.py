@@ -5,12 +5,13 @@ from __future__ import annotations
 import operator
 import threading
 from dataclasses import dataclass, field, fields
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from goext._arguments import as_board, as_count, as_number
 from goext._board import Board
+from goext._drawing import Drawing
 from goext._types import Color, Move
+from goext.core.cpu import kernel_module
 from goext.playout import _runner
 from goext.playout._arguments import Policy, as_seed, is_tactical
 from goext.playout._limits import MAX_PLAYOUT_THREADS, MAX_PLAYOUTS
@@ -50,7 +51,12 @@ class Playouts:
         return self._values() == other._values() if isinstance(other, Playouts) else NotImplemented
 
     def _repr_svg_(self) -> str:
-        return str(import_module("goext.render").svg(self))
+        return self._drawing().svg()
+
+    def _drawing(self) -> Drawing[Board]:
+        ownership = {point: float(self.ownership[point]) for point in self.board.points()}
+        caption = f"Black wins {self.black_win_rate:.1%} of {self.count:,} playouts"
+        return Drawing(self.board, ownership=ownership, caption=caption)
 
     def _values(self) -> list[object]:
         return [getattr(self, each.name) for each in fields(self) if each.repr] + [self.ownership.tolist()]
@@ -98,11 +104,8 @@ def playout_moves(
 
 
 def new_runner(board: Board, komi: float, mercy: int | None, seed: int, tactical: bool) -> _runner.Runner:
-    if _runner.has_avx2():
-        from goext.playout import _runner_avx2
-
-        return _runner_avx2.Runner(board, komi, mercy, seed, tactical)
-    return _runner.Runner(board, komi, mercy, seed, tactical)
+    runner: _runner.Runner = kernel_module(_runner.__name__).Runner(board, komi, mercy, seed, tactical)
+    return runner
 
 
 def share_out(runner: _runner.Runner, count: int, threads: int, points: int) -> list[int]:

@@ -5,8 +5,8 @@ from libc.string cimport memset
 
 from goext._board cimport Board
 from goext._convert cimport as_count, move_object
-from goext._platform cimport CHECKED, check
-from goext._position cimport PASS_MOVE
+from goext.core.platform cimport CHECKED, check
+from goext.core.position cimport PASS_MOVE
 from goext.playout._field cimport CELLS, ROW, Field, copy_field, load_field, owner_of, random_stream, stones_are_sound
 from goext.playout._job cimport NO_MERCY, TRACE_ROOM, Job, Tally, count_result
 from goext.playout._light cimport play_light

@@ -6,7 +6,7 @@ a string with two liberties; and good shape. Refusing self-atari keeps most seki
 
 from libc.stdint cimport uint8_t, uint32_t
 
-from goext._platform cimport lowest_bit
+from goext.core.platform cimport lowest_bit
 from goext.playout._field cimport (
     COUNT_BITS, NO_MOVE, ROW, SIZE_SHIFT, UNLISTED, Side, color_at, is_playable, last_liberty, play_point,
     random_below, side_to_play, sides_of, weak_sides,

@@ -7,8 +7,8 @@ from libc.string cimport memset
 
 from goext._board cimport Board
 from goext._convert cimport as_point, as_stone, move_object
-from goext._platform cimport CHECKED, check
-from goext._position cimport BLACK, LEGAL, PASS_MOVE, col_of, row_of
+from goext.core.platform cimport CHECKED, check
+from goext.core.position cimport BLACK, LEGAL, PASS_MOVE, col_of, row_of
 from goext.playout._field cimport (
     CELLS, MOST_POINTS, NO_MOVE, ROW, Field, Side, area_lead, color_at, confine_field, copy_field, is_playable,
     load_field, owner_of, play_point, random_stream, side_to_play, sides_of, stones_are_sound, weak_sides,

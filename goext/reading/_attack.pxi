@@ -21,7 +21,7 @@ cdef bint attacks_by(Search* s, int move, int color, int budget, int cost) noexc
 
 cdef inline bint waits_for_ko(Search* s, const Chain* target, int budget) noexcept nogil:
     """A ko that may not be taken now can wait, if filling it does not save the string."""
-    if s.frame.ko == NO_POINT or budget <= RESERVE or not bits_has(&target.halo, s.frame.ko):
+    if s.frame.ko == NO_POINT or budget <= RESERVE or not points_has(&target.halo, s.frame.ko):
         return False
     return attacks_by(s, PASS_MOVE, opponent(target.color), budget, 1)
 
@@ -55,7 +55,7 @@ cdef bint attack_indirectly(Search* s, const Chain* target, const Outlook* outlo
     while not won and has_candidates(frame):
         candidate = next_candidate(s)
         move, cost = point_of(candidate), cost_of(candidate)
-        enough = liberties_to_escape(budget - cost, outlook.count - bits_has(&target.halo, move))
+        enough = liberties_to_escape(budget - cost, outlook.count - points_has(&target.halo, move))
         if cost <= spare and not outruns(s, outlook, target, move, enough):
             cost += THROW_IN * is_self_atari(s, &frame.basis, move, color)
             won = cost <= spare and attacks_by(s, move, color, budget, cost)
@@ -67,7 +67,7 @@ cdef bint attack_in_atari(Search* s, const Chain* target, int budget) noexcept n
     cdef int point = last_liberty(s, target)
     cdef Outlook outlook
     if target.size > 1 or count_around(s, point, EMPTY):
-        bits_add(&s.frame.shadow.played, point)
+        points_add(&s.frame.shadow.played, point)
         s.frame.best = point
         return True
     if takes_stone(s, point, opponent(target.color)):

@@ -76,7 +76,7 @@ cdef void nets(Search* s, const Chain* target, const uint16_t* liberties, int ba
     cdef int count = target.liberties, i, j, direction, near, cost, shared, on_edge
     cdef const Chain* chain
     for i in range(count):
-        bits_add(&basis.probed, liberties[i])
+        points_add(&basis.probed, liberties[i])
         for direction in range(4):
             near = liberties[i] + step(direction)
             chain = chain_of(s, near)
@@ -164,7 +164,7 @@ cdef void escapes(Search* s, const Chain* target, const uint16_t* liberties, int
     cdef int count = target.liberties, color = target.color, i, j, direction, near, shared, needed
     cdef const Chain* chain
     for i in range(count):
-        bits_add(&basis.probed, liberties[i])
+        points_add(&basis.probed, liberties[i])
         for direction in range(4):
             near = liberties[i] + step(direction)
             chain = chain_of(s, near)

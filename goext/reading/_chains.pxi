@@ -22,7 +22,7 @@ cdef void load(Search* s) noexcept nogil:
     cdef uint16_t stones[LONG_LIST]
     cdef uint16_t number_of[CELLS]
     cdef uint16_t units[CELLS]
-    cdef Bits everything
+    cdef PointSet everything
     cdef Chain* chain
     cdef int i, color, point, head, number, count = 0
     cdef uint64_t row = (<uint64_t>2 << position.width) - 2, board
@@ -43,25 +43,25 @@ cdef void load(Search* s) noexcept nogil:
     memset(s.root_at, 0, sizeof(s.root_at))
     s.root_liberties[0] = 0
     memset(&s.chains[0], 0, sizeof(Chain))
-    for i in range(bits_list_common(&everything, &everything, stones)):
+    for i in range(points_list_common(&everything, &everything, stones)):
         point = stones[i]
         head = position.head[point]
         if position.strings[head].lowest == point:
             count += 1
             number_of[head] = count
             chain = &s.chains[count]
-            bits_cross_with(&chain.halo, &s.chains[0].halo, point)
+            points_cross_with(&chain.halo, &s.chains[0].halo, point)
             chain.size, chain.lowest, chain.color = position.strings[head].size, point, position.color[point]
         else:
             chain = &s.chains[number_of[head]]
-            bits_cross_with(&chain.halo, &chain.halo, point)
+            points_cross_with(&chain.halo, &chain.halo, point)
         s.chain_at[point], s.root_at[point] = number_of[head], root_mark(number_of[head])
     for number in range(1, count + 1):
         chain = &s.chains[number]
-        chain.liberties = s.root_liberties[root_mark(number)] = bits_count_common(&chain.halo, &s.points[EMPTY])
+        chain.liberties = s.root_liberties[root_mark(number)] = points_count_common(&chain.halo, &s.points[EMPTY])
         chain.lesser_roots[0] = chain.lesser_roots[1] = chain.main_root = chain.lesser_liberties = 0
         add_root(s, chain, root_mark(number))
-        bits_copy(&s.root_halos[number], &chain.halo)
+        points_copy(&s.root_halos[number], &chain.halo)
     memcpy(s.root_points, s.points, sizeof(s.points))
     s.root_count, s.most_spare = count, 250 if count <= ROOT_MARKS else 0
 
@@ -71,7 +71,7 @@ cdef inline Chain* chain_of(Search* s, int point) noexcept nogil:
 
 
 cdef inline int list_liberties(const Search* s, const Chain* chain, uint16_t* liberties) noexcept nogil:
-    return bits_list_common(&chain.halo, &s.points[EMPTY], liberties)
+    return points_list_common(&chain.halo, &s.points[EMPTY], liberties)
 
 
 cdef inline int last_liberty(const Search* s, const Chain* chain) noexcept nogil:
@@ -129,19 +129,19 @@ cdef inline int new_liberties(const Search* s, const Chain* chain, int point) no
     cdef int direction, near, count = 0
     for direction in range(4):
         near = point + step(direction)
-        count += (s.color[near] == EMPTY) & (bits_has(&chain.halo, near) ^ 1)
+        count += (s.color[near] == EMPTY) & (points_has(&chain.halo, near) ^ 1)
     return count
 
 
 cdef inline int liberties_after(const Search* s, int point, int color) noexcept nogil:
     """The liberties that a stone would have at an empty point, leaving aside what it captures."""
     cdef int direction, near
-    cdef Bits halo
-    bits_cross_with(&halo, &s.chains[0].halo, point)
+    cdef PointSet halo
+    points_cross_with(&halo, &s.chains[0].halo, point)
     for direction in range(4):
         near = point + step(direction)
-        bits_unite(&halo, &s.chains[s.chain_at[near] * (s.color[near] == color)].halo)
-    return bits_count_common(&halo, &s.points[EMPTY]) - 1
+        points_unite(&halo, &s.chains[s.chain_at[near] * (s.color[near] == color)].halo)
+    return points_count_common(&halo, &s.points[EMPTY]) - 1
 
 
 cdef inline int liberties_after_extending(const Search* s, const Chain* chain, int liberty) noexcept nogil:
@@ -183,7 +183,7 @@ cdef inline void relabel(Search* s, const Chain* chain, int number) noexcept nog
     if chain.size == 1:
         s.chain_at[chain.lowest] = number
         return
-    for i in range(bits_list_common(&chain.halo, &s.points[chain.color], stones)):
+    for i in range(points_list_common(&chain.halo, &s.points[chain.color], stones)):
         s.chain_at[stones[i]] = number
 
 
@@ -193,14 +193,14 @@ cdef inline void flip(Search* s, int point, int color, int sign) noexcept nogil:
     for direction in range(4):
         s.around[point + step(direction)] += change
     s.color[point] ^= color
-    bits_flip(&s.points[EMPTY], point)
-    bits_flip(&s.points[color], point)
+    points_flip(&s.points[EMPTY], point)
+    points_flip(&s.points[color], point)
 
 
 cdef void capture(Search* s, Frame* frame, const Chain* chain) noexcept nogil:
     cdef uint16_t stones[LONG_LIST]
     cdef int i
-    bits_list_common(&chain.halo, &s.points[chain.color], stones)
+    points_list_common(&chain.halo, &s.points[chain.color], stones)
     for i in range(chain.size):
         s.chain_at[stones[i]] = 0
         flip(s, stones[i], chain.color, -1)
@@ -215,7 +215,7 @@ cdef void restore(Search* s, int number) noexcept nogil:
     cdef const Chain* chain = &s.chains[number]
     cdef uint16_t stones[LONG_LIST]
     cdef int i
-    bits_list_common(&chain.halo, &s.points[EMPTY], stones)
+    points_list_common(&chain.halo, &s.points[EMPTY], stones)
     for i in range(chain.size):
         change_liberties_around(s, stones[i], -1)
     for i in range(chain.size):
@@ -224,8 +224,8 @@ cdef void restore(Search* s, int number) noexcept nogil:
 
 
 cdef inline void copy_chain(Chain* target, const Chain* source) noexcept nogil:
-    bits_copy(&target.halo, &source.halo)
-    memcpy(&target.halo + 1, &source.halo + 1, sizeof(Chain) - sizeof(Bits))
+    points_copy(&target.halo, &source.halo)
+    memcpy(&target.halo + 1, &source.halo + 1, sizeof(Chain) - sizeof(PointSet))
 
 
 cdef inline void join(Search* s, Frame* frame, int point, int color) noexcept nogil:
@@ -237,7 +237,7 @@ cdef inline void join(Search* s, Frame* frame, int point, int color) noexcept no
     if count == 0:
         frame.kept, frame.joined_count = FIRST_NEW_CHAIN + (frame - &s.frames[0]), -1
         kept = &s.chains[frame.kept]
-        bits_cross_with(&kept.halo, &s.chains[0].halo, point)
+        points_cross_with(&kept.halo, &s.chains[0].halo, point)
         kept.lesser_roots[0] = kept.lesser_roots[1] = kept.main_root = kept.lesser_liberties = 0
         kept.liberties, kept.size, kept.lowest, kept.color = count_around(s, point, EMPTY), 1, point, color
         return
@@ -250,19 +250,19 @@ cdef inline void join(Search* s, Frame* frame, int point, int color) noexcept no
     copy_chain(&frame.saved, kept)
     kept.liberties += new_liberties(s, kept, point) - 1
     kept.size, kept.lowest = kept.size + 1, min(<int>kept.lowest, point)
-    bits_cross_with(&kept.halo, &kept.halo, point)
+    points_cross_with(&kept.halo, &kept.halo, point)
     if count == 0:
         return
     for i in range(count):
         part = &s.chains[friends[i]]
         relabel(s, part, frame.kept)
-        bits_unite(&kept.halo, &part.halo)
+        points_unite(&kept.halo, &part.halo)
         kept.lesser_roots[0] |= part.lesser_roots[0]
         kept.lesser_roots[1] |= part.lesser_roots[1]
         kept.lesser_liberties += part.lesser_liberties
         add_root(s, kept, part.main_root)
         kept.size, kept.lowest = kept.size + part.size, min(<int>kept.lowest, <int>part.lowest)
-    kept.liberties = bits_count_common(&kept.halo, &s.points[EMPTY]) - 1
+    kept.liberties = points_count_common(&kept.halo, &s.points[EMPTY]) - 1
 
 
 cdef inline void place(Search* s, Frame* frame, int point, int color) noexcept nogil:
@@ -287,7 +287,7 @@ cdef inline void place(Search* s, Frame* frame, int point, int color) noexcept n
     if frame.captured == 1 and chain.size == 1 and chain.liberties == 1:
         frame.ko = last_liberty(s, chain)
     if CHECKED:
-        check(chain.liberties > 0 and chain.liberties == bits_count_common(&chain.halo, &s.points[EMPTY]))
+        check(chain.liberties > 0 and chain.liberties == points_count_common(&chain.halo, &s.points[EMPTY]))
 
 
 cdef inline void unplace(Search* s, const Frame* frame) noexcept nogil:

@@ -39,13 +39,13 @@ cdef bint is_lost(Search* s, const Chain* chain, int budget, bint owner_first) n
 cdef bint cutting_stones_are_lost(Search* s, int budget, bint owner_first) noexcept nogil:
     cdef uint16_t weak[LONG_LIST]
     cdef const Chain* second = chain_of(s, s.other)
-    cdef Bits stones
+    cdef PointSet stones
     cdef int i
     budget = RESERVE + min(budget * 5 // 4, 6)
     for i in range(16):
         stones.word[i] = second.halo.word[i] & s.points[second.color].word[i]
     for i in range(weak_neighbors(s, &s.frame.shadow, chain_of(s, s.point), safe_liberties(budget), weak)):
-        if bits_count_common(&s.chains[weak[i]].halo, &stones) and is_lost(s, &s.chains[weak[i]], budget, owner_first):
+        if points_count_common(&s.chains[weak[i]].halo, &stones) and is_lost(s, &s.chains[weak[i]], budget, owner_first):
             return True
     return False
 

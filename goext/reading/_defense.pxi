@@ -49,7 +49,7 @@ cdef inline int list_direct_defenses(Search* s, const Chain* target, const Outlo
         if after >= enough:
             propose(s, move, 0, 8 * after + count_around(s, move, EMPTY) - 9 * count_around(s, move, EDGE))
             continue
-        bits_add(&frame.shadow.played, move)
+        points_add(&frame.shadow.played, move)
         mark_friends(s, &frame.shadow, move, color)
         if captures_something(s, &frame.shadow, move, color):
             propose(s, move, 0, 16)

@@ -26,7 +26,7 @@ cdef inline int cutting_room(Search* s, int point, int cutter) noexcept nogil:
     cdef const Chain* chain
     if room != NOT_KNOWN:
         return room
-    bits_add(&basis.probed, point)
+    points_add(&basis.probed, point)
     room = liberties_after(s, point, cutter)
     for direction in range(4):
         near = point + step(direction)
@@ -49,7 +49,7 @@ cdef inline int link_cost(Search* s, int start, int middle, int end, int color) 
         for side in range(2):
             flank = -flank
             if s.color[middle + flank] == EMPTY and s.color[start + flank] == color:
-                bits_add(&s.frame.basis.probed, middle + flank)
+                points_add(&s.frame.basis.probed, middle + flank)
                 if s.color[end + flank] == color:
                     return SECURE
     room -= (s.color[start] == EMPTY) + (s.color[end] == EMPTY)
@@ -77,7 +77,7 @@ cdef inline void spread_from(Search* s, int side, int point, int distance, int c
     cdef Shadow* basis = &s.frame.basis
     cdef int here = s.color[point], cutter = opponent(color), direction, turn, near, end, cost, length
     cdef int origin = point if here == EMPTY else <int>chain_of(s, point).lowest
-    bits_add(&basis.probed, point)
+    points_add(&basis.probed, point)
     for direction in range(4):
         near = point + step(direction)
         if s.color[near] == color or (s.color[near] == cutter and here == cutter):
@@ -90,7 +90,7 @@ cdef inline void spread_from(Search* s, int side, int point, int distance, int c
             reach_point(ways, side, near, distance + MOVE - ON_LIBERTY * (here == cutter), origin)
             if here == cutter or distance >= ways.limit:
                 continue
-            bits_add(&basis.probed, near)
+            points_add(&basis.probed, near)
             for turn in range(3):
                 end = near + step((direction + 3 + turn) & 3)
                 if s.color[end] == EMPTY:
@@ -146,7 +146,7 @@ cdef void spread(Search* s, int side, int color, int slack) noexcept nogil:
 cdef inline void spread_within(Search* s, int side, int point, int distance) noexcept nogil:
     """A way ends at the string that it is heading for."""
     cdef int direction
-    bits_add(&s.frame.basis.probed, point)
+    points_add(&s.frame.basis.probed, point)
     for direction in range(4):
         if s.color[point + step(direction)] == s.color[point]:
             reach_point(&s.ways, side, point + step(direction), distance, s.ways.origin[side][point])

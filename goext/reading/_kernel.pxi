@@ -1,4 +1,4 @@
-# The reader's search, compiled twice: by _plain.pyx for any processor, and by _tuned_avx2.pyx.
+# The reader's search, compiled twice: by _kernel.pyx for any processor, and by _kernel_avx2.pyx.
 #
 # Its answer is a pure function of the position, the question and the effort. That rests on three rules.
 # 1. What decides a result, or which moves are tried, is marked in a Shadow. What only orders moves is not.
@@ -15,17 +15,17 @@ from goext._cache cimport (
     same_question, stackp_of, status_of, table_chain, table_flush, table_open,
 )
 from goext._persistent cimport Entry, Footprint, store_enter, store_retrieve
-from goext._platform cimport CHECKED, check, lowest_bit
-from goext._position cimport (
+from goext.core.platform cimport CHECKED, check, lowest_bit
+from goext.core.position cimport (
     BLACK, CELLS, EDGE, EMPTY, NO_POINT, PASS_MOVE, ROWS, STRIDE, WHITE, Position, opponent, step, stone_key,
 )
 from goext._question cimport (
     ATTACK, BAD_KO, CONNECT, DEFEND, DISCONNECT, FAIL, GOOD_KO, LADDER, UNKNOWN, WIN, Answer, Question, first_mover,
     ko_ban,
 )
-from goext.reading._bits cimport (
-    Bits, bits_add, bits_clear, bits_copy, bits_count_common, bits_cross_with, bits_flip, bits_has, bits_list_common,
-    bits_raise_bytes, bits_unite, bits_unite_dilated,
+from goext.core.points cimport (
+    PointSet, points_add, points_clear, points_copy, points_count_common, points_cross_with, points_flip, points_has, points_list_common,
+    points_raise_bytes, points_unite, points_unite_dilated,
 )
 from goext.reading._search cimport (
     FIRST_NEW_CHAIN, LONG_LIST, MAX_CANDIDATES, MAX_PLIES, ROOT_MARKS, SHORT_LIST, Chain, Frame, Kernel, Search, Shadow,

@@ -20,22 +20,22 @@ cdef Ladder walk_ladder(Search* s, Shadow* shadow, int head, int ahead, int asid
     while True:
         chaser, runner = head + ahead, head + aside
         corner, beyond = runner + ahead, runner + aside
-        bits_add(&shadow.played, chaser)
-        bits_add(&shadow.played, runner)
+        points_add(&shadow.played, chaser)
+        points_add(&shadow.played, runner)
         if not (is_clear(s, chaser + ahead) and s.color[chaser - aside] == EMPTY):
             return UNSURE
         if s.color[corner] != EMPTY or s.color[beyond] != EMPTY:
             break
         head, ahead, aside = runner, aside, ahead
     if s.color[corner] == EMPTY and s.color[beyond] == EDGE:
-        bits_add(&shadow.played, corner)
+        points_add(&shadow.played, corner)
         return CAUGHT
     if s.color[chaser + ahead] == EDGE or (s.color[corner] == EMPTY) == (s.color[beyond] == EMPTY):
         return UNSURE
     met = beyond if s.color[corner] == EMPTY else corner
     if s.color[met] == EDGE:
         return UNSURE
-    bits_add(&shadow.probed, met)
+    points_add(&shadow.probed, met)
     if s.color[met + ahead] != EMPTY or s.color[met + aside] != EMPTY:
         return UNSURE
     return BROKEN if s.color[met] == owner else CAUGHT

@@ -15,7 +15,7 @@ cdef inline void survey_extensions(Search* s, const Chain* target, Outlook* outl
 
 
 cdef inline void mark_extension(Search* s, const Outlook* outlook, int i, int color, int enough) noexcept nogil:
-    bits_add(&s.frame.shadow.played, outlook.liberties[i])
+    points_add(&s.frame.shadow.played, outlook.liberties[i])
     mark_joined(s, &s.frame.shadow, outlook.liberties[i], color, outlook.after[i] - enough)
 
 
@@ -53,7 +53,7 @@ cdef inline bint narrows(Search* s, int move, int point, int color) noexcept nog
     cdef bint found = adjacent(move, point)
     for direction in range(4):
         near = point + step(direction)
-        found |= (s.color[near] == color) & bits_has(&chain_of(s, near).halo, move)
+        found |= (s.color[near] == color) & points_has(&chain_of(s, near).halo, move)
     return found
 
 

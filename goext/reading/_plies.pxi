@@ -28,7 +28,7 @@ cdef bint kom_ko_is_open(Search* s, const Frame* frame) noexcept nogil:
     """Whether the ko that the komaster retook could still be taken back."""
     if frame.kom_pos == NO_POINT:
         return False
-    bits_add(&s.always.probed, frame.kom_pos)
+    points_add(&s.always.probed, frame.kom_pos)
     captures_something(s, &s.always, frame.kom_pos, opponent(s.komaster))
     return s.color[frame.kom_pos] == EMPTY and takes_ko(s, frame.kom_pos, opponent(s.komaster))
 
@@ -66,7 +66,7 @@ cdef bint allows_enclosed(Search* s, Frame* frame, Frame* child, int point, int 
         return True
     else:
         frame.shadow.played.word[FLAGS] |= KO_BAN
-    bits_add(&frame.shadow.played, point)
+    points_add(&frame.shadow.played, point)
     captures_something(s, &frame.shadow, point, color)
     return False
 
@@ -103,7 +103,7 @@ cdef inline void mark_move(Search* s, Shadow* shadow, const Frame* frame, bint e
     cdef int i
     if frame.move == PASS_MOVE:
         return
-    bits_add(&shadow.played, frame.move)
+    points_add(&shadow.played, frame.move)
     if enclosed:
         mark_spare(s, shadow, &s.chains[frame.kept], frame.own_liberties - 1)
     for i in range(frame.enemy_count):
@@ -144,7 +144,7 @@ cdef inline bint wins_by(Search* s, int move, int color, Ply reply, int budget) 
 # Lists of moves
 
 cdef inline void begin_list(Frame* frame) noexcept nogil:
-    bits_clear(&frame.listed)
+    points_clear(&frame.listed)
     frame.end_candidate = frame.first_candidate
 
 
@@ -162,7 +162,7 @@ cdef inline void propose(Search* s, int point, int cost, int order) noexcept nog
     order += 4 * (point == frame.killer) + (s.history[frame.side][point] >> 2)
     cdef uint32_t known, wanted = <uint32_t>(order + 1024) << 16 | cost << 10 | point
     cdef int i
-    if not bits_has(&frame.listed, point):
+    if not points_has(&frame.listed, point):
         rule_out(frame, point)
         s.candidates[frame.end_candidate] = wanted
         frame.end_candidate += 1

@@ -34,8 +34,8 @@ cdef bint open_ladder(Search* s, int move, int color) noexcept nogil:
     if target.liberties == 1:
         return defend(s, RESERVE) if move == NO_POINT else wins_by(s, move, color, attack, RESERVE)
     if move != NO_POINT:
-        bits_add(&s.frame.shadow.played, move)
-        if target.liberties > 2 or not bits_has(&target.halo, move):
+        points_add(&s.frame.shadow.played, move)
+        if target.liberties > 2 or not points_has(&target.halo, move):
             return False
         return attacks_by(s, move, color, RESERVE, 0)
     return attack(s, RESERVE)
@@ -96,7 +96,7 @@ cdef void read(Search* s, Question question, Answer* answer, Footprint* footprin
     mark_whole(&s.always, chain_of(s, question.point))
     mark_whole(&s.always, chain_of(s, question.other))
     if question.move > PASS_MOVE:
-        bits_add(&shadow.played, question.move)
+        points_add(&shadow.played, question.move)
     cdef bint won = run_pass(s, color, EMPTY, &shadow)
     answer.outcome, answer.move = WIN if won else FAIL, s.frames[0].best if won else NO_POINT
     if shadow.played.word[FLAGS] & KO_BAN:

@@ -1,6 +1,6 @@
 from goext._board cimport Board
 from goext._persistent cimport PersistentCache
-from goext._position cimport Position
+from goext.core.position cimport Position
 from goext._question cimport Answer, Question, Reading
 from goext.reading._search cimport Kernel, Search
 

@@ -11,17 +11,15 @@ from goext._board cimport string_object
 from goext._cache cimport Table, table_allocate, table_free
 from goext._convert cimport as_count, as_move, move_object
 from goext._persistent cimport Entry, Footprint, store_clear, store_enter, store_retrieve
-from goext._platform cimport cpu_is_tuned
-from goext._position cimport CELLS, EMPTY, MAX_AREA, NO_POINT, PASS_MOVE
+from goext.core.position cimport CELLS, EMPTY, MAX_AREA, NO_POINT, PASS_MOVE
 from goext._question cimport (
     ATTACK, CONNECT, DEFEND, DISCONNECT, FAIL, LADDER, UNKNOWN, WIN, lowest_stone, make_reading, pose,
 )
 from goext.reading._search cimport Shadow
 
-from importlib import import_module
-
 from goext._errors import ArgumentError
 from goext._limits import MAX_CACHE_BYTES
+from goext.core.cpu import kernel_module
 from goext.reading._limits import MAX_EFFORT
 from goext.reading._report import report
 
@@ -51,7 +49,7 @@ cdef class Reader:
     def __cinit__(self, *, effort=DEFAULT_EFFORT, node_limit=DEFAULT_NODE_LIMIT, cache_bytes=DEFAULT_CACHE_BYTES):
         cdef size_t budget = as_count(cache_bytes, "cache_bytes", 4096, MAX_CACHE_BYTES)
         cdef size_t for_table = budget // 4, for_branches = budget // 4
-        module = import_module("goext.reading._tuned_avx2" if cpu_is_tuned() else "goext.reading._plain")
+        module = kernel_module("goext.reading._kernel")
         self.kernel = (<Kernel*>PyCapsule_GetPointer(module.KERNEL, "goext.reading.Kernel"))[0]
         self.cache = PersistentCache(budget - for_table - for_branches)
         self.branches = PersistentCache(for_branches)

@@ -3,9 +3,12 @@
 import enum
 from typing import NamedTuple
 
+from goext._board import Board
+from goext._drawing import Drawing
 from goext._outcome import Outcome
 from goext._question import Reading
 from goext._string import String
+from goext._types import Point
 
 
 class Verdict(enum.Enum):
@@ -30,6 +33,19 @@ class StringReport(NamedTuple):
     verdict: Verdict
     attack: Reading
     defense: Reading
+
+    def _repr_svg_(self) -> str:
+        return self._drawing().svg()
+
+    def _drawing(self) -> Drawing[Board]:
+        drawing = self.attack._drawing()
+        drawing.line, drawing.caption = [], f"{str(self.string.color).title()} {self.string.point} is {self.verdict}"
+        for verb, reading in (("captures", self.attack), ("saves", self.defense)):
+            if isinstance(reading.move, Point):
+                letter = drawing.labels.setdefault(reading.move, "ab"[len(drawing.labels)])
+                drawing.caption += f"; {letter} {verb} it{'' if reading.outcome is Outcome.WIN else ' by ko'}"
+        drawing.dead = set(self.string.stones if self.verdict is Verdict.DEAD else ())
+        return drawing
 
 
 def report(string: String, attack: Reading, defense: Reading) -> StringReport:

@@ -4,23 +4,23 @@ from libc.stdint cimport int8_t, int16_t, int64_t, uint8_t, uint16_t, uint32_t, 
 
 from goext._cache cimport Table
 from goext._persistent cimport Footprint, Store
-from goext._position cimport CELLS, MAX_AREA, Position
+from goext.core.position cimport CELLS, MAX_AREA, Position
 from goext._question cimport Answer, Question
-from goext.reading._bits cimport Bits
+from goext.core.points cimport PointSet
 
 cdef enum:
     MAX_PLIES = 1000  # a read that goes deeper is UNKNOWN
     FIRST_NEW_CHAIN = 640  # lower numbers are the strings of the position that was asked about: the roots
     MAX_CHAINS = 1640
     MAX_CANDIDATES = 32768  # in all the plies of a line together
-    SHORT_LIST = 8  # room for bits_list_common to list four points
+    SHORT_LIST = 8  # room for points_list_common to list four points
     LONG_LIST = 632  # or the whole board
     ROOT_MARKS = 127  # further roots share marks
 
 
 cdef struct Chain:
     # A string. Its stones, liberties and hostile neighbours are `halo` and one of Search.points.
-    Bits halo  # the stones and their neighbours
+    PointSet halo  # the stones and their neighbours
     uint64_t lesser_roots[2]  # a bit for each root that stood on its points, but the main one
     int liberties
     int16_t size, lowest, color
@@ -30,16 +30,16 @@ cdef struct Chain:
 
 cdef struct Shadow:
     # All that a result rests on. _shadow.pxi widens it to the active area.
-    Bits played  # moves, legal or not; and flags
-    Bits probed  # points that were looked at, with their neighbours; and more marks
-    Bits area  # of the branches that were recalled
-    Bits marks  # not a set, but a byte for each root
+    PointSet played  # moves, legal or not; and flags
+    PointSet probed  # points that were looked at, with their neighbours; and more marks
+    PointSet area  # of the branches that were recalled
+    PointSet marks  # not a set, but a byte for each root
 
 
 cdef struct Frame:
     Shadow shadow  # of the result of this ply
     Shadow basis  # of its list of moves
-    Bits listed
+    PointSet listed
     Chain saved  # `kept` as it was before the move
     uint64_t hash
     uint64_t line  # its key among the branches, or 0
@@ -81,10 +81,10 @@ cdef struct Ways:
 
 
 cdef struct Search:
-    Bits points[3]  # the empty points, the black stones and the white stones
+    PointSet points[3]  # the empty points, the black stones and the white stones
     Shadow always  # what the whole read rests on
-    Bits root_points[3]
-    Bits root_halos[FIRST_NEW_CHAIN]
+    PointSet root_points[3]
+    PointSet root_halos[FIRST_NEW_CHAIN]
     Chain chains[MAX_CHAINS]  # [0] stands for no string
     Frame frames[MAX_PLIES]
     Frame* frame  # the current ply

@@ -16,24 +16,24 @@ cdef enum:  # flags
 
 
 cdef inline void clear_shadow(Shadow* shadow) noexcept nogil:
-    bits_clear(&shadow.played)
-    bits_clear(&shadow.probed)
-    bits_clear(&shadow.area)
-    bits_clear(&shadow.marks)
+    points_clear(&shadow.played)
+    points_clear(&shadow.probed)
+    points_clear(&shadow.area)
+    points_clear(&shadow.marks)
 
 
 cdef inline void copy_shadow(Shadow* shadow, const Shadow* other) noexcept nogil:
-    bits_copy(&shadow.played, &other.played)
-    bits_copy(&shadow.probed, &other.probed)
-    bits_copy(&shadow.area, &other.area)
-    bits_copy(&shadow.marks, &other.marks)
+    points_copy(&shadow.played, &other.played)
+    points_copy(&shadow.probed, &other.probed)
+    points_copy(&shadow.area, &other.area)
+    points_copy(&shadow.marks, &other.marks)
 
 
 cdef inline void unite_shadows(Shadow* shadow, const Shadow* other) noexcept nogil:
-    bits_unite(&shadow.played, &other.played)
-    bits_unite(&shadow.probed, &other.probed)
-    bits_unite(&shadow.area, &other.area)
-    bits_raise_bytes(&shadow.marks, &other.marks)
+    points_unite(&shadow.played, &other.played)
+    points_unite(&shadow.probed, &other.probed)
+    points_unite(&shadow.area, &other.area)
+    points_raise_bytes(&shadow.marks, &other.marks)
 
 
 cdef inline void mark_root(Shadow* shadow, int root, int mark) noexcept nogil:
@@ -85,7 +85,7 @@ cdef inline int weak_neighbors(Search* s, Shadow* shadow, const Chain* chain, in
     cdef int count = 0, distinct = 0, i, number
     cdef bint is_new
     s.stamp += 1
-    for i in range(bits_list_common(&chain.halo, &s.points[opponent(chain.color)], found)):
+    for i in range(points_list_common(&chain.halo, &s.points[opponent(chain.color)], found)):
         number = found[distinct] = s.chain_at[found[i]]
         is_new = s.stamps[number] != s.stamp
         s.stamps[number] = s.stamp
@@ -120,7 +120,7 @@ cdef void mark_joined(Search* s, Shadow* shadow, int point, int color, int spare
 
 cdef inline bint stays_short(Search* s, Shadow* shadow, int point, int color, int after, int enough) noexcept nogil:
     """Whether `after`, the liberties that a move would have, are fewer than `enough`."""
-    bits_add(&shadow.probed, point)
+    points_add(&shadow.probed, point)
     if after < enough:
         mark_friends(s, shadow, point, color)
     else:
@@ -141,46 +141,46 @@ cdef inline bint captures_something(Search* s, Shadow* shadow, int point, int co
 cdef inline bint is_self_atari(Search* s, Shadow* shadow, int point, int color) noexcept nogil:
     """Whether a move would capture nothing and be left with one liberty or none."""
     if count_around(s, point, EMPTY) >= 2:
-        bits_add(&shadow.probed, point)
+        points_add(&shadow.probed, point)
         return False
     return (stays_short(s, shadow, point, color, liberties_after(s, point, color), 2)
             and not captures_something(s, shadow, point, color))
 
 
-cdef void add_witnesses(const Search* s, Bits* area, int root, int spare) noexcept nogil:
+cdef void add_witnesses(const Search* s, PointSet* area, int root, int spare) noexcept nogil:
     """Add a root's stones, and all its liberties but the spare ones that are farthest from the fight."""
-    cdef const Bits* halo = &s.root_halos[root]
-    cdef const Bits* stones = &s.root_points[s.chains[root].color]
+    cdef const PointSet* halo = &s.root_halos[root]
+    cdef const PointSet* stones = &s.root_points[s.chains[root].color]
     cdef uint16_t liberties[LONG_LIST]
-    cdef Bits outside
+    cdef PointSet outside
     cdef int i, best, count, _
     for i in range(16):
         area.word[i] |= halo.word[i] & stones.word[i]
         outside.word[i] = s.root_points[EMPTY].word[i] & ~area.word[i]
-    count = bits_list_common(halo, &outside, liberties)
+    count = points_list_common(halo, &outside, liberties)
     for i in range(count if count > spare else 0):
         liberties[i] |= (abs((liberties[i] >> 5) - (s.point >> 5)) + abs((liberties[i] & 31) - (s.point & 31))) << 10
     for _ in range(count - spare):
         best = 0
         for i in range(1, count):
             best = i if liberties[i] < liberties[best] else best
-        bits_add(area, liberties[best] & 1023)
+        points_add(area, liberties[best] & 1023)
         liberties[best] = 0xFFFF
 
 
 cdef void widen(Search* s, const Shadow* shadow, Footprint* footprint) noexcept nogil:
     cdef const uint8_t* marks = <const uint8_t*>&shadow.marks
-    cdef Bits area, looked
+    cdef PointSet area, looked
     cdef uint64_t board
     cdef int i, root
     for i in range(16):
         looked.word[i] = shadow.played.word[i] | shadow.probed.word[i] if i < WHOLE_ROOTS else 0
-    bits_copy(&area, &shadow.area)
-    bits_unite_dilated(&area, &looked)
+    points_copy(&area, &shadow.area)
+    points_unite_dilated(&area, &looked)
     for root in range(1, s.root_count + 1):
         i = root_mark(root)
         if marks[i] == WHOLE or shadow.probed.word[WHOLE_ROOTS + (i >> 6)] >> (i & 63) & 1:
-            bits_unite(&area, &s.root_halos[root])
+            points_unite(&area, &s.root_halos[root])
     for root in range(1, s.root_count + 1):
         if 0 < marks[root_mark(root)] < WHOLE:
             add_witnesses(s, &area, root, NONE_TO_SPARE - marks[root_mark(root)])

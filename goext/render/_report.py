@@ -9,9 +9,9 @@ from string import Template
 from typing import Any
 
 from goext._board import Board
+from goext._drawing import Drawing, escape
 from goext._types import Color, Move, Point
 from goext.reading import MoveReport, Reader, StringReport, follow_game
-from goext.render._drawing import Drawing, escape
 from goext.sgf import Game
 
 

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from goext._board import Board
+from goext._drawing import SHAPES, Drawing
 from goext._errors import ArgumentError
 from goext._files import PathLike, whole_file
 from goext._types import Color, Move, MoveLike, Point, PointLike
-from goext.render._drawing import SHAPES
-from goext.render._subjects import drawing_of
 
 _LARGEST_SIZE = 100_000
 
@@ -34,7 +33,9 @@ def svg(
     `region` is shaded and `dead` stones are faded. `ownership` is an array [row, col] from -1 (White's) to 1 (Black's).
     `size` is the width in pixels.
     """
-    drawing = drawing_of(subject)
+    if isinstance(subject, type) or not hasattr(subject, "_drawing"):
+        raise TypeError(f"there is no picture of a {type(subject).__name__}")
+    drawing: Drawing[Board] = subject._drawing()
     board = drawing.board
     if line is not None:
         drawing.line = _played(board.copy(), _split(line))

@@ -1,8 +1,8 @@
 """Game records in SGF: reading them as servers and people write them, editing them, and writing them."""
 
+from goext._handicap import handicap_points
 from goext.sgf._errors import SgfError
 from goext.sgf._game import Game
-from goext.sgf._handicap import handicap_points
 from goext.sgf._io import iter_sgf, parse_sgf, read_sgf, write_sgf
 from goext.sgf._node import Node
 from goext.sgf._replay import Setup

@@ -7,6 +7,7 @@ from typing import Self
 
 from goext._arguments import as_board, as_number
 from goext._board import Board
+from goext._drawing import Drawing
 from goext._errors import ArgumentError
 from goext._files import PathLike, whole_file
 from goext._types import Color, Move, Rules
@@ -184,7 +185,10 @@ class Game:
             stream.write(self.to_sgf().encode("utf-8", "replace"))
 
     def _repr_svg_(self) -> str:
-        return self.board()._repr_svg_()
+        return self._drawing().svg()
+
+    def _drawing(self) -> Drawing[Board]:
+        return self.board()._drawing()
 
     def _replay(self) -> Replay:
         played = self._tree.replay

@@ -1,9 +1,9 @@
 """One node of a game's tree, to read and to edit."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from importlib import import_module
 
 from goext._board import Board
+from goext._drawing import Drawing
 from goext._errors import ArgumentError
 from goext._types import PASS, Color, Move, MoveLike, Point, PointLike
 from goext.sgf._errors import SgfError
@@ -162,7 +162,14 @@ class Node:
         tree.parents[self._index], tree.replay = -1, None
 
     def _repr_svg_(self) -> str:
-        return str(import_module("goext.render").svg(self))
+        return self._drawing().svg()
+
+    def _drawing(self) -> Drawing[Board]:
+        drawing = self.board()._drawing()
+        shapes = {"TR": "triangle", "SQ": "square", "CR": "circle", "MA": "cross"}
+        drawing.marks |= {point: shape for name, shape in shapes.items() for point in self.points(name)}
+        drawing.labels = self.labels
+        return drawing
 
     def _encode(self, move: MoveLike, color: Color | None) -> tuple[str, str]:
         if color is None:

@@ -2,7 +2,7 @@
 
 from goext._board cimport Board
 from goext._convert cimport color_object, move_object
-from goext._position cimport BLACK, CELLS, LEGAL, NO_POINT, WHITE, index_of
+from goext.core.position cimport BLACK, CELLS, LEGAL, NO_POINT, WHITE, index_of
 
 cdef tuple MOVES = tuple([
     (color_object(color), move_object(point)) for color in (BLACK, WHITE) for point in range(CELLS)

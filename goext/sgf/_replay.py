@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from goext._board import Board
 from goext._errors import ArgumentError, IllegalMoveError
+from goext._handicap import handicap_points
 from goext._types import Color, Move, Point, Rules
 from goext.sgf._errors import Note, SgfError
-from goext.sgf._handicap import handicap_points
 from goext.sgf._plain_moves import play_plain_moves
 from goext.sgf._tree import Properties, Tree
 from goext.sgf._values import parse_move, parse_player, parse_points, parse_rules, parse_size

@@ -4,10 +4,10 @@ import pytest
 from life_shapes import BULKY_FIVE, RECTANGULAR_SIX, SEKI, STRAIGHT_FOUR, corner
 
 from goext import Goal, LocalCache, ProofError, solve
-from goext.life._checker import check_proof
-from goext.life._prover import build_proof
-from goext.life._search import Search
-from goext.life._values import Claim
+from goext.life.check._checker import check_proof
+from goext.life.problem._values import Claim
+from goext.life.search._prover import build_proof
+from goext.life.search._search import Search
 
 
 def proved(shape, zones=False, claim=None):

@@ -7,12 +7,12 @@ import pytest
 from life_shapes import STRAIGHT_THREE, TWO_EYES, corner, rectangle
 
 from goext import Board, Color, Goal, LocalCache, ProofError, Rules, solve
-from goext.life._checker import check_proof
-from goext.life._grid import Grid, index_of, mask_of
-from goext.life._problem import PASS_MOVE, Problem
-from goext.life._prover import build_proof
-from goext.life._search import Search
-from goext.life._values import Claim, Proof
+from goext.core._grid import Grid, index_of, mask_of
+from goext.life.check._checker import check_proof
+from goext.life.problem._problem import PASS_MOVE, Problem
+from goext.life.problem._values import Claim, Proof
+from goext.life.search._prover import build_proof
+from goext.life.search._search import Search
 
 ZONE_BYTES = 108
 # A bulky five, with a stone on its vital point, and outside liberties on both sides.

@@ -11,6 +11,7 @@ import pytest
 
 import goext
 from goext import PASS, Board, Color, Point, playout_moves, run_playouts
+from goext.core.cpu import kernel_module
 from goext.playout import _limits, _runner
 
 SIZES = [(1, 1), (2, 1), (1, 7), (2, 2), (3, 3), (5, 4), (9, 9), (10, 9), (7, 12), (25, 3), (2, 25), (11, 9), (13, 13)]
@@ -138,7 +139,7 @@ def test_a_seed_gives_one_result_on_any_threads_and_any_processor(size, policy, 
     first = run()
     assert first == run(threads=2) == run(threads=7) != run(seed=8)
     monkeypatch.setenv("GOEXT_PORTABLE", "1")
-    assert not _runner.has_avx2() and run() == first
+    assert kernel_module(_runner.__name__) is _runner and run() == first
 
 
 def test_seeded_totals_change_only_on_purpose():

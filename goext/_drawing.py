@@ -1,0 +1,171 @@
+"""A board and what is marked on it, as SVG. It has no ids or styles, so any number of them can share a page.
+
+A class that has a picture has a method `_drawing`, on which its `_repr_svg_` and `goext.render.svg` both rest.
+"""
+
+import html
+import re
+import textwrap
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Generic, Protocol, TypeVar
+
+from goext._errors import ArgumentError
+from goext._handicap import handicap_points
+from goext._types import COLUMNS, Color, Move, Point
+
+CELL = 30  # the page's script assumes this, and that the top left point is at (0, 0)
+
+_INK, _WOOD, _PAPER = "#2a2118", "#e6c27f", "#f7f3ea"
+_FILLS = {Color.BLACK: "#1b1c1f", Color.WHITE: "#fbfaf6"}
+_ON = {Color.BLACK: "#ffffff", Color.WHITE: "#16171a", None: "#16171a"}
+_LINE_HEIGHT, _LETTER_WIDTH, _CAPTION_WIDTH = 18, 7.4, 250
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+# Paths about a point's centre.
+SHAPES = {
+    "triangle": "m0-8.5 7.5 13h-15z",
+    "square": "m-6.5-6.5h13v13h-13z",
+    "circle": "m-7.5 0a7.5 7.5 0 1 0 15 0a7.5 7.5 0 1 0-15 0z",
+    "cross": "m-6-6 12 12m0-12-12 12",
+}
+
+
+def escape(text: str) -> str:
+    return html.escape(_NOT_XML.sub("\ufffd", text))
+
+
+class Stones(Protocol):
+    """What a drawing needs of a Board."""
+
+    @property
+    def width(self) -> int: ...
+    @property
+    def height(self) -> int: ...
+    def stones(self, color: Color) -> Iterable[Point]: ...
+
+
+BoardT = TypeVar("BoardT", bound=Stones)
+
+
+@dataclass(slots=True)
+class Drawing(Generic[BoardT]):
+    board: BoardT
+    line: list[tuple[Color, Move]] = field(default_factory=list)
+    marks: dict[Point, str] = field(default_factory=dict)
+    labels: dict[Point, str] = field(default_factory=dict)
+    region: set[Point] = field(default_factory=set)
+    ownership: dict[Point, float] = field(default_factory=dict)
+    dead: set[Point] = field(default_factory=set)
+    caption: str = ""
+
+    def svg(self, coordinates: bool = True, size: int | None = None) -> str:
+        stones, numbers, notes = self._numbered()
+        margin = 44 if coordinates else 22
+        across, down = (self.board.width - 1) * CELL + 2 * margin, (self.board.height - 1) * CELL + 2 * margin
+        width = max(across, _CAPTION_WIDTH) if self.caption or notes else across
+        texts = [*self.caption.splitlines(), ", ".join(notes)]
+        rows = [row for text in texts for row in textwrap.wrap(text, int((width - 16) / _LETTER_WIDTH))]
+        left, height = -margin - (width - across) / 2, down + (len(rows) * _LINE_HEIGHT + 12 if rows else 0)
+        scale = (size or min(width, 520)) / width
+        parts = [
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left:g} {-margin} {width} {height}" role="img" '
+            f'width="{width * scale:.0f}" height="{height * scale:.0f}" text-anchor="middle" '
+            f'font-family="system-ui, Helvetica, Arial, sans-serif" '
+            f'aria-label="A {self.board.width} by {self.board.height} Go board">',
+            f'<rect x="{left:g}" y="{-margin}" width="{width}" height="{height}" rx="8" fill="{_PAPER}"/>',
+            f'<rect x="{-margin}" y="{-margin}" width="{across}" height="{down}" rx="8" fill="{_WOOD}"/>',
+            *self._region(),
+            *self._grid(),
+            *(self._coordinates() if coordinates else ()),
+            *self._stones(stones),
+            *self._ownership(stones),
+            *self._signs(stones, numbers | self.labels),
+        ]
+        for number, row in enumerate(rows, 1):
+            place = f'x="{left + width / 2:g}" y="{down - margin + number * _LINE_HEIGHT + 1}"'
+            parts.append(f'<text class="caption" {place} font-size="13" fill="{_INK}">{escape(row)}</text>')
+        return "\n".join([*parts, "</svg>"])
+
+    def _xy(self, point: Point) -> tuple[int, int]:
+        return point.col * CELL, (self.board.height - 1 - point.row) * CELL
+
+    def _numbered(self) -> tuple[dict[Point, Color], dict[Point, str], list[str]]:
+        """The line as books print it: a point shows its first stone, and later moves there are told below."""
+        stones = {point: color for color in Color for point in self.board.stones(color)}
+        numbers: dict[Point, str] = {}
+        notes = []
+        for number, (color, move) in enumerate(self.line, 1):
+            if not isinstance(move, Point):
+                notes.append(f"{number}\u00a0passes")
+            elif move in stones:
+                notes.append(f"{number}\u00a0at\u00a0{numbers.get(move, move)}")
+            else:
+                stones[move], numbers[move] = color, str(number)
+        return stones, numbers, notes
+
+    def _region(self) -> Iterator[str]:
+        if self.region:
+            corners = (self._xy(point) for point in sorted(self.region))
+            path = "".join(f"M{x - CELL // 2} {y - CELL // 2}h{CELL}v{CELL}h-{CELL}z" for x, y in corners)
+            yield f'<path class="region" d="{path}" fill="#8fc7e8" fill-opacity=".8"/>'
+
+    def _grid(self) -> Iterator[str]:
+        width, height = self.board.width, self.board.height
+        right, bottom = (width - 1) * CELL, (height - 1) * CELL
+        lines = [f"M0 {row * CELL}h{right}" for row in range(height)]
+        lines += [f"M{col * CELL} 0v{bottom}" for col in range(width)]
+        pen = f'fill="none" stroke="{_INK}" stroke-linecap="square"'
+        yield f'<path d="{"".join(lines)}" {pen} stroke-opacity=".7"/>'
+        yield f'<path d="M0 0h{right}v{bottom}H0z" {pen} stroke-width="1.7"/>'
+        for x, y in map(self._xy, _star_points(width, height)):
+            yield f'<circle cx="{x}" cy="{y}" r="3" fill="{_INK}"/>'
+
+    def _coordinates(self) -> Iterator[str]:
+        width, height = self.board.width, self.board.height
+        yield '<g class="coordinates" font-size="12" fill="#6b5230">'
+        for y in (-24, (height - 1) * CELL + 33):
+            yield "".join(f'<text x="{col * CELL}" y="{y}">{COLUMNS[col]}</text>' for col in range(width))
+        for x in (-29, (width - 1) * CELL + 29):
+            yield "".join(f'<text x="{x}" y="{row * CELL + 4}">{height - row}</text>' for row in range(height))
+        yield "</g>"
+
+    def _stones(self, stones: dict[Point, Color]) -> Iterator[str]:
+        for color in Color:
+            yield f'<g class="{color}" fill="{_FILLS[color]}" stroke="{_INK}" stroke-width=".9">'
+            for point in sorted(point for point in stones if stones[point] is color):
+                faded = ' opacity=".45"' if point in self.dead else ""
+                yield '<circle cx="{}" cy="{}" r="14.2"{}/>'.format(*self._xy(point), faded)
+            yield "</g>"
+
+    def _ownership(self, stones: dict[Point, Color]) -> Iterator[str]:
+        """A square whose area is the share; none on a stone of the owner's own."""
+        for point, share in sorted(self.ownership.items()):
+            owner, side = Color.BLACK if share > 0 else Color.WHITE, 14 * abs(share) ** 0.5
+            if abs(share) >= 0.05 and stones.get(point) is not owner:
+                x, y = self._xy(point)
+                box = f'x="{x - side / 2:.1f}" y="{y - side / 2:.1f}" width="{side:.1f}" height="{side:.1f}"'
+                yield f'<rect class="owned-{owner}" {box} rx="1.5" fill="{_FILLS[owner]}"/>'
+
+    def _signs(self, stones: dict[Point, Color], labels: dict[Point, str]) -> Iterator[str]:
+        for point in sorted({*self.marks, *labels}):
+            (x, y), ink = self._xy(point), _ON[None if point in self.dead else stones.get(point)]
+            if point in labels:
+                if point not in stones:
+                    yield f'<circle cx="{x}" cy="{y}" r="11" fill="{"#a0c6d3" if point in self.region else _WOOD}"/>'
+                points = min(16, 40 // max(len(labels[point]), 1) + 1)
+                font = f'font-size="{points}" font-weight="600" fill="{ink}"'
+                yield f'<text class="label" x="{x}" y="{y + 0.35 * points:g}" {font}>{escape(labels[point])}</text>'
+            else:
+                shape = self.marks[point]
+                pen = f'fill="none" stroke="{ink}" stroke-width="2" stroke-linejoin="round"'
+                yield f'<path class="{shape}" d="M{x} {y}{SHAPES[shape]}" {pen}/>'
+
+
+def _star_points(width: int, height: int) -> list[Point]:
+    for count in (9 if min(width, height) > 13 else 5, 4):
+        try:
+            return handicap_points(count, width, height)
+        except ArgumentError:
+            continue
+    return []

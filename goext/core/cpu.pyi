@@ -1,0 +1,3 @@
+from typing import Any
+
+def kernel_module(name: str) -> Any: ...

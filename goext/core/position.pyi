@@ -1,0 +1,1 @@
+"""The position struct and its functions; reached through cimport only."""

@@ -1,0 +1,1 @@
+"""Checking a proof by the rules alone. Nothing here may import the search."""

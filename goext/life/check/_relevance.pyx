@@ -1,0 +1,122 @@
+"""The checker's tests that a zone is large enough: that nothing outside it can change what happens inside."""
+
+from goext.core.position cimport CELLS, EMPTY, NO_POINT, step
+from goext.life.check._referee cimport Group, find_group, find_part, has_every_target, holds, is_safe
+
+
+cdef bint contains(const uint8_t* zone, const uint8_t* part) noexcept:
+    cdef int index
+    cdef uint8_t extra = 0
+    for index in range(CELLS >> 3):
+        extra |= part[index] & ~zone[index]
+    return not extra
+
+
+cdef bint is_whole(const Referee* referee, const uint8_t* zone) noexcept:
+    cdef int index
+    for index in range(referee.size):
+        if not holds(zone, referee.region[index]):
+            return False
+    return True
+
+
+cdef bint is_point(const Referee* referee, int move) noexcept:
+    """Whether a move is on an empty point of the region."""
+    return 0 <= move < CELLS and referee.inside[move] and referee.position.color[move] == EMPTY
+
+
+cdef bint find_mortal(const Referee* referee, int point, Group* group) noexcept:
+    """Find the group at a point, if there is one that can be captured."""
+    if not referee.inside[point] or referee.position.color[point] == EMPTY:
+        return False
+    find_group(referee, point, group)
+    return not is_safe(referee, group)
+
+
+cdef bint is_sheltered(const Referee* referee, int point, const uint8_t* zone, int but) noexcept:
+    """Whether a stone, if there is one, is safe or is joined within the zone to a liberty there other than `but`."""
+    cdef Group group
+    cdef int index, direction, near
+    if not find_mortal(referee, point, &group):
+        return True
+    find_part(referee, point, zone, &group)
+    for index in range(group.size):
+        for direction in range(4):
+            near = group.stones[index] + step(direction)
+            if near != but and is_point(referee, near) and holds(zone, near):
+                return True
+    return False
+
+
+cdef bint is_closed(const Referee* referee, const uint8_t* zone, const uint8_t* in_play, int winner) noexcept:
+    """Whether no move outside a zone can capture stones in it, but for those whose capture is the winner's goal."""
+    cdef Group group
+    cdef int index, point
+    if is_whole(referee, zone):
+        return True
+    if referee.tied or referee.suicide:
+        return False
+    for index in range(referee.size):
+        point = referee.region[index]
+        if holds(zone, point) and in_play[point] and not is_sheltered(referee, point, zone, NO_POINT):
+            find_part(referee, point, zone, &group)
+            if winner != referee.attacker or not has_every_target(referee, &group):
+                return False
+    return True
+
+
+cdef bint covers_joined(const Referee* referee, int move, const uint8_t* zone) noexcept:
+    """Whether a zone has all the mortal stones that a move is about to join."""
+    cdef Group group
+    cdef int direction, index
+    for direction in range(4):
+        if referee.position.color[move + step(direction)] == referee.turn.color:
+            if find_mortal(referee, move + step(direction), &group):
+                for index in range(group.size):
+                    if not holds(zone, group.stones[index]):
+                        return False
+    return True
+
+
+cdef bint covers_surroundings(const Referee* referee, int point, const uint8_t* zone) noexcept:
+    cdef int direction
+    for direction in range(4):
+        if referee.inside[point + step(direction)] and not holds(zone, point + step(direction)):
+            return False
+    return holds(zone, point)
+
+
+cdef bint touches_zone(const Undo* undo, const uint8_t* zone) noexcept:
+    """Whether the move just played has captured a stone in a zone."""
+    cdef int index
+    for index in range(undo.count):
+        if holds(zone, undo.removed[index]):
+            return True
+    return False
+
+
+cdef bint covers_capture(const Referee* referee, const Undo* undo, const uint8_t* zone) noexcept:
+    """Whether the move just played would capture the same stones, and be a ko or not, whatever is outside the zone."""
+    cdef int index
+    for index in range(undo.count):
+        if not covers_surroundings(referee, undo.removed[index], zone):
+            return False
+    return undo.move != NO_POINT and (undo.count > 1 or covers_surroundings(referee, undo.move, zone))
+
+
+cdef bint stays_illegal(const Referee* referee, int point, const uint8_t* zone) noexcept:
+    """Whether an illegal move in a zone is illegal whatever is outside it."""
+    cdef Group group
+    cdef int direction, index, near
+    if not is_point(referee, point) or point == referee.turn.ko or is_whole(referee, zone):
+        return True
+    for direction in range(4):
+        near = point + step(direction)
+        if referee.position.color[near] != referee.turn.color:
+            if not is_sheltered(referee, near, zone, point):
+                return False
+        elif find_mortal(referee, near, &group):
+            for index in range(group.size):
+                if not covers_surroundings(referee, group.stones[index], zone):
+                    return False
+    return covers_surroundings(referee, point, zone)

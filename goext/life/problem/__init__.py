@@ -1,0 +1,1 @@
+"""What a local problem is: its conditions, its frame on the board, and its key."""

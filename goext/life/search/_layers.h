@@ -1,0 +1,118 @@
+/* The vector arithmetic of the move-ordering network. Compilers do not find it in plain loops.
+ * Every variant gives the same numbers. */
+#ifndef GOEXT_LAYERS_H
+#define GOEXT_LAYERS_H
+
+#include <string.h>
+#include "goext/core/platform.h"
+#if GOEXT_X86
+#include <immintrin.h>
+#endif
+
+#define GOEXT_FIRST 64
+#define GOEXT_SECOND 32
+
+/* layer = start + the chosen rows */
+static inline void goext_add_rows(int16_t *layer, const int16_t *start, const int16_t *rows, const uint16_t *chosen,
+                                  int count) {
+#if GOEXT_GNU
+    typedef int16_t Lanes __attribute__((vector_size(32), aligned(2), may_alias));
+    const Lanes *row = (const Lanes *)start;
+    Lanes a = row[0], b = row[1], c = row[2], d = row[3];
+    for (int i = 0; i < count; i++) {
+        row = (const Lanes *)(rows + chosen[i] * GOEXT_FIRST);
+        a += row[0], b += row[1], c += row[2], d += row[3];
+    }
+    ((Lanes *)layer)[0] = a, ((Lanes *)layer)[1] = b, ((Lanes *)layer)[2] = c, ((Lanes *)layer)[3] = d;
+#else
+    memcpy(layer, start, GOEXT_FIRST * sizeof(int16_t));
+    for (int i = 0; i < count; i++)
+        for (int unit = 0; unit < GOEXT_FIRST; unit++) layer[unit] += rows[chosen[i] * GOEXT_FIRST + unit];
+#endif
+}
+
+/* Add `common` to a layer, cut it off at zero, add it to the totals, and return its product with the weights. */
+static inline int goext_activate(int16_t *__restrict layer, const int16_t *__restrict common,
+                                 const int16_t *__restrict weights, int *__restrict totals) {
+    int sum = 0;
+#if GOEXT_GNU
+#pragma GCC unroll 1
+#endif
+    for (int unit = 0; unit < GOEXT_FIRST; unit++) {
+        int16_t value = layer[unit] + common[unit];
+        layer[unit] = value = value > 0 ? value : 0;
+        sum += value * weights[unit];
+        totals[unit] += value;
+    }
+    return sum;
+}
+
+/* out += `count` numbers times a matrix with GOEXT_SECOND columns */
+static inline void goext_multiply(float *out, const float *in, const float *matrix, int count) {
+#if GOEXT_GNU
+    typedef float Lanes __attribute__((vector_size(32), aligned(4), may_alias));
+    const Lanes *row = (const Lanes *)out;
+    Lanes a = row[0], b = row[1], c = row[2], d = row[3];
+    for (int i = 0; i < count; i++) {
+        row = (const Lanes *)(matrix + i * GOEXT_SECOND);
+        a += in[i] * row[0], b += in[i] * row[1], c += in[i] * row[2], d += in[i] * row[3];
+    }
+    ((Lanes *)out)[0] = a, ((Lanes *)out)[1] = b, ((Lanes *)out)[2] = c, ((Lanes *)out)[3] = d;
+#else
+    for (int i = 0; i < count; i++)
+        for (int unit = 0; unit < GOEXT_SECOND; unit++) out[unit] += in[i] * matrix[i * GOEXT_SECOND + unit];
+#endif
+}
+
+/* The second layer is `start` plus the first times a matrix, whose rows are interleaved in pairs. Cut it off at zero,
+ * drop its eight lowest bits, and return its product with the weights. */
+static inline int goext_second_layer(const int16_t *layer, const int *start, const int16_t *matrix, const int *weights) {
+    int second[GOEXT_SECOND], sum = 0;
+    memcpy(second, start, sizeof(second));
+    for (int i = 0; i < GOEXT_FIRST; i += 2, matrix += 2 * GOEXT_SECOND)
+        for (int unit = 0; unit < GOEXT_SECOND; unit++)
+            second[unit] += layer[i] * matrix[2 * unit] + layer[i + 1] * matrix[2 * unit + 1];
+    for (int unit = 0; unit < GOEXT_SECOND; unit++) sum += (second[unit] > 0 ? second[unit] >> 8 : 0) * weights[unit];
+    return sum;
+}
+
+#if GOEXT_X86
+GOEXT_TARGET static inline int goext_second_layer_tuned(const int16_t *layer, const int *start, const int16_t *matrix,
+                                                        const int *weights) {
+    __m256i second[4], sums = _mm256_setzero_si256();
+    for (int part = 0; part < 4; part++) second[part] = _mm256_loadu_si256((const __m256i *)start + part);
+#pragma GCC unroll 8
+    for (int i = 0; i < GOEXT_FIRST; i += 2, matrix += 2 * GOEXT_SECOND) {
+        int32_t pair;
+        memcpy(&pair, layer + i, 4);
+        for (int part = 0; part < 4; part++)
+            second[part] = _mm256_add_epi32(second[part], _mm256_madd_epi16(
+                _mm256_set1_epi32(pair), _mm256_loadu_si256((const __m256i *)matrix + part)));
+    }
+    for (int part = 0; part < 4; part++)
+        sums = _mm256_add_epi32(sums, _mm256_mullo_epi32(
+            _mm256_srai_epi32(_mm256_max_epi32(second[part], _mm256_setzero_si256()), 8),
+            _mm256_loadu_si256((const __m256i *)weights + part)));
+    __m128i half = _mm_add_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1));
+    half = _mm_hadd_epi32(half, half);
+    return _mm_cvtsi128_si32(_mm_hadd_epi32(half, half));
+}
+#else
+#define goext_second_layer_tuned goext_second_layer
+#endif
+
+/* Powers and logarithms of two, linear between whole powers: good to 9%, and the same on every machine. */
+static inline float goext_rough_exp2(float power) {
+    int32_t bits = (int32_t)(power * 8388608.0f) + 0x3F800000;
+    float result;
+    memcpy(&result, &bits, 4);
+    return result;
+}
+
+static inline float goext_rough_log2(float number) {
+    int32_t bits;
+    memcpy(&bits, &number, 4);
+    return (float)(bits - 0x3F800000) * (1 / 8388608.0f);
+}
+
+#endif

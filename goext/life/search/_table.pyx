@@ -1,0 +1,190 @@
+"""The cache that all local searches share."""
+
+from libc.stdlib cimport calloc, free
+
+from goext._convert cimport as_color, as_count
+
+from goext._errors import ArgumentError, BusyError
+from goext._limits import MAX_CACHE_BYTES
+from goext._types import Color
+from goext.life.problem._limits import MAX_THREATS, MIN_LOCAL_CACHE_BYTES
+from goext.life.problem._values import Bound, Bounds
+
+cdef extern from * nogil:
+    """
+    #ifdef __linux__
+    #include <sys/mman.h>
+    #endif
+    /* A search reads all over its table, so large pages spare it many misses in the TLB. */
+    static void goext_ask_for_huge_pages(void *block, size_t bytes) {
+    #ifdef MADV_HUGEPAGE
+        const size_t page = 2 << 20, skipped = (0 - (uintptr_t)block) % page;
+        if (bytes >= skipped + page) madvise((char *)block + skipped, (bytes - skipped) / page * page, MADV_HUGEPAGE);
+    #endif
+    }
+    """
+    void ask_for_huge_pages "goext_ask_for_huge_pages"(void* block, size_t bytes)
+
+cdef enum:
+    FIRST_BUCKETS = 1024
+    USER_WORK = 40
+
+
+cdef bint table_resize(Table* table, size_t buckets) noexcept nogil:
+    """Move the entries to a new block. Without the memory for it, change nothing and return False."""
+    cdef Table old = table[0]
+    cdef size_t index
+    cdef Entry* slot
+    cdef Entry* end
+    cdef void* block = calloc(buckets, WAYS * sizeof(Entry))
+    if block == NULL:
+        return False
+    ask_for_huge_pages(block, buckets * WAYS * sizeof(Entry))
+    table.entries, table.buckets, table.used = <Entry*>block, buckets, 0
+    for index in range(old.buckets * WAYS):
+        if old.entries[index].kind != FREE:
+            slot = bucket_of(table, old.entries[index].key)
+            end = slot + WAYS
+            while slot < end and slot.kind != FREE:
+                slot += 1
+            if slot < end:
+                slot[0] = old.entries[index]
+                table.used += 1
+    free(old.entries)
+    return True
+
+
+cdef inline int worth(const Entry* entry) noexcept nogil:
+    return -1 if entry.kind == FREE else (entry.move >> 10) + (2 if entry.kind >= BOUNDS else 0)
+
+
+cdef void table_store(Table* table, const Entry* entry) noexcept nogil:
+    """Replace the entry for the same search, or else the cheapest of the bucket."""
+    cdef Entry* slot = bucket_of(table, entry.key)
+    cdef Entry* victim = slot
+    cdef int _
+    for _ in range(WAYS):
+        if slot.key == entry.key and slot.kind != FREE:
+            if slot.threats == entry.threats or (slot.kind == ESTIMATE and entry.kind == KO_FREE):
+                slot[0] = entry[0]
+                return
+        if worth(slot) < worth(victim):
+            victim = slot
+        slot += 1
+    # A dear entry is worth growing for, but one key can fill a bucket of any table with its counts of threats.
+    cdef size_t crowd = table.buckets * 2 if victim.kind == FREE else table.buckets >> (2 if worth(victim) > 10 else 0)
+    if table.buckets < table.most_buckets and table.used > crowd:
+        # Near the budget it takes it all, so that the old block and the new never add up to much more.
+        if not table_resize(table, table.most_buckets if table.buckets * 8 > table.most_buckets else table.buckets * 4):
+            table.most_buckets = table.buckets
+        table_store(table, entry)
+        return
+    table.used += victim.kind == FREE
+    victim[0] = entry[0]
+
+
+cdef uint64_t as_key(object key) except? 0:
+    if isinstance(key, bool) or not isinstance(key, int):
+        raise TypeError(f"a key is an int, not {type(key).__name__}")
+    if not 0 <= key < 2 ** <object>64:
+        raise ArgumentError("a key must fit 64 bits, without a sign")
+    return key
+
+
+cdef int as_score(object bound) except -1:
+    if not isinstance(bound, tuple) or len(bound) != 2:
+        raise TypeError(f"a bound is a Bound(winner, plies), not {type(bound).__name__}")
+    cdef int plies = as_count(bound[1], "plies", 0, SURE_WIN - 1)
+    return plies if as_color(bound[0]) == 1 else 2 * SURE_WIN - plies
+
+
+cdef object bound_object(int score):
+    return Bound(Color.BLACK, score) if score < SURE_WIN else Bound(Color.WHITE, 2 * SURE_WIN - score)
+
+
+cdef class LocalCache:
+    """Bounds on who wins a local search, and in how many plies, by 64-bit key.
+
+    An entry is true wherever its key comes up, so entries leave only for lack of memory, the cheapest first. The
+    cache starts small and grows up to `cache_bytes`. It serves one thread at a time.
+    """
+
+    def __cinit__(self, cache_bytes=256 << 20):
+        self.budget = as_count(cache_bytes, "cache_bytes", MIN_LOCAL_CACHE_BYTES, MAX_CACHE_BYTES)
+        self.table.most_buckets = min(self.budget // (WAYS * sizeof(Entry)), 0xFFFFFFFFULL)
+        if not table_resize(&self.table, min(<size_t>FIRST_BUCKETS, self.table.most_buckets)):
+            raise MemoryError
+
+    def __dealloc__(self):
+        free(self.table.entries)
+
+    def __len__(self):
+        return self.table.used
+
+    def __repr__(self):
+        return f"<LocalCache: {self.table.used:,} entries, {self.bytes_used:,} of {self.budget:,} bytes>"
+
+    @property
+    def cache_bytes(self):
+        """The budget."""
+        return self.budget
+
+    @property
+    def bytes_used(self):
+        return self.table.buckets * WAYS * sizeof(Entry)
+
+    cdef int enter(self) except -1:
+        if self.busy:
+            raise BusyError("this LocalCache is in use by a search; give each thread a Solver of its own")
+        return 0
+
+    def store(self, key, lower=None, upper=None, *, threats=0):
+        """Enter bounds for a key, in place of any that it has for these threats.
+
+        Results are ordered as Black likes them, from White's win in 0 plies up to Black's win in 0 plies; a bound
+        left out is that end. `threats` counts Black's ko threats, or White's if negative.
+        """
+        cdef Entry entry
+        entry.key = as_key(key)
+        entry.low = 0 if upper is None else as_score(upper)
+        entry.high = 2 * SURE_WIN if lower is None else as_score(lower)
+        if entry.low > entry.high:
+            raise ArgumentError(f"the lower bound {lower} is above the upper bound {upper}")
+        entry.threats = -as_count(threats, "threats", -MAX_THREATS, MAX_THREATS)
+        entry.move, entry.kind, entry.zone = USER_WORK << 10, BOUNDS, ~0ULL
+        self.enter()
+        table_store(&self.table, &entry)
+
+    def search(self, key, *, threats=0):
+        """Return the Bounds known for a key, or None. A win that needs fewer threats than the winner has is found."""
+        cdef uint64_t wanted = as_key(key)
+        cdef int count = -as_count(threats, "threats", -MAX_THREATS, MAX_THREATS), way
+        self.enter()
+        cdef const Entry* entry = table_find(&self.table, wanted, count)
+        cdef const Entry* bucket = bucket_of(&self.table, wanted)
+        for way in range(WAYS):
+            if bucket[way].key == wanted and bucket[way].threats == count and bucket[way].kind >= BOUNDS:
+                entry = &bucket[way]
+        if entry == NULL or entry.kind < BOUNDS:
+            return None
+        cdef Entry found = entry[0]
+        return Bounds(bound_object(found.high), bound_object(found.low))
+
+    def purge(self, key=None):
+        """Drop the entries of one key, or all entries and their memory. Returns how many were dropped."""
+        cdef uint64_t wanted = 0 if key is None else as_key(key)
+        cdef size_t before = self.table.used, buckets = self.table.buckets
+        cdef int way
+        self.enter()
+        if key is None:
+            self.table.buckets = 0
+            if not table_resize(&self.table, min(<size_t>FIRST_BUCKETS, buckets)):
+                self.table.buckets = buckets
+                raise MemoryError
+        else:
+            bucket = bucket_of(&self.table, wanted)
+            for way in range(WAYS):
+                if bucket[way].key == wanted and bucket[way].kind != FREE:
+                    bucket[way].kind = FREE
+                    self.table.used -= 1
+        return before - self.table.used

@@ -1,0 +1,5 @@
+"""A Monte Carlo player."""
+
+from goext.player._player import Candidate, Choice, Player
+
+__all__ = ["Candidate", "Choice", "Player"]

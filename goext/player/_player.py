@@ -1,0 +1,133 @@
+"""A Monte Carlo player: how long to search, and when to pass or resign."""
+
+import math
+import time
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from goext._arguments import as_board, as_count, as_number
+from goext._board import Board
+from goext._errors import ArgumentError
+from goext._types import PASS, Move, Rules, Scoring
+from goext.player._ending import Ending, find_ending
+from goext.playout._arguments import Policy, as_seed, is_tactical
+from goext.playout._limits import MAX_MOVE_PLAYOUTS, MAX_TREE_BYTES, MIN_TREE_BYTES
+from goext.playout._tree import Tree
+from goext.score._status import SIGNS
+
+_POINTS_AT_ONCE = 10_000  # the clock is read after playouts on this many points: a few milliseconds
+_LEAST_TO_RESIGN = 500  # playouts
+_LEAST_TO_TRUST = 20  # visits
+_AS_GOOD = 0.05  # of win rate
+_IN_DOUBT = 0.15
+
+
+class Candidate(NamedTuple):
+    """A move that the search tried. `win_rate` is the mover's; `variation` is the most visited line, from the move."""
+
+    move: Move
+    visits: int
+    win_rate: float
+    variation: tuple[Move, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """What a `Player` would do. `move` is legal even when it would rather resign."""
+
+    move: Move
+    resigns: bool
+    win_rate: float  # of the side to move, after the first candidate
+    playouts: int
+    candidates: tuple[Candidate, ...] = field(repr=False)  # the most visited first
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Player:
+    """UCT with RAVE. It keeps nothing between moves, so threads may share it.
+
+    A search ends after `playouts` or `time_limit` seconds, whichever comes first, and its tree stops growing at
+    `cache_bytes`. With a `seed` and no time limit, a position always gets the same answer. `mercy` is the playouts'
+    threshold, by default 25 on 9x9 and in proportion elsewhere. It resigns at a win rate under `resign_below`.
+    """
+
+    playouts: int | None = 50_000
+    time_limit: float | None = None
+    cache_bytes: int = 256 << 20
+    seed: int | None = None
+    policy: Policy | str = Policy.TACTICAL
+    mercy: int | None = None
+    exploration: float = 0.05
+    resign_below: float = 0.05
+
+    def __post_init__(self) -> None:
+        if self.playouts is not None:
+            as_count(self.playouts, "playouts", 1, MAX_MOVE_PLAYOUTS)
+        elif self.time_limit is None:
+            raise ArgumentError("a player needs playouts or a time_limit")
+        if self.time_limit is not None and as_number(self.time_limit, "time_limit") <= 0:
+            raise ArgumentError(f"time_limit must be above 0, not {self.time_limit}")
+        if self.mercy is not None:
+            as_count(self.mercy, "mercy", 0, 2**31 - 1)
+        as_count(self.cache_bytes, "cache_bytes", MIN_TREE_BYTES, MAX_TREE_BYTES)
+        as_seed(self.seed)
+        is_tactical(self.policy)
+        for name, most in (("exploration", 10), ("resign_below", 1)):
+            if not 0 <= as_number(getattr(self, name), name) <= most:
+                raise ArgumentError(f"{name} must be from 0 to {most}, not {getattr(self, name)}")
+
+    def choose(self, board: Board, *, komi: float = 7.5, cleanup: bool = False) -> Choice:
+        """Search for the move of `board.to_play`, under the board's rules. The board is not changed.
+
+        With `cleanup`, and under Tromp-Taylor rules, it does not pass while dead enemy stones remain.
+        """
+        deadline = time.monotonic() + (self.time_limit or math.inf)
+        board, komi = as_board(board).copy(), as_number(komi, "komi")
+        seed, points = as_seed(self.seed) ^ board.hash, board.width * board.height
+        last = board.moves[-1][1] if board.moves else None
+        is_late = len(board.stones()) >= points / 4
+        ending = find_ending(board, komi, seed) if is_late or last is PASS else None
+        if ending and ending.has_dead_enemies and (cleanup or board.rules == Rules.named("tromp-taylor")):
+            ending = None
+
+        mercy = 1 + points * 3 // 10 if self.mercy is None else self.mercy
+        tactical, area_komi = is_tactical(self.policy), _area_komi(board, komi)
+        tree = Tree(board, area_komi, self.cache_bytes, seed, tactical, mercy, self.exploration, last)
+        done, most = 0, self.playouts or MAX_MOVE_PLAYOUTS
+        while done < most and (not done or time.monotonic() < deadline):
+            step = min(most - done, _POINTS_AT_ONCE // points)
+            tree.grow(step)
+            done += step
+
+        candidates = tuple(Candidate(*each) for each in tree.candidates() if each[1])
+        win_rate, move = candidates[0].win_rate, _pick(candidates, ending, last is PASS)
+        resigns = is_late and done >= _LEAST_TO_RESIGN and win_rate < self.resign_below
+        return Choice(move, resigns and not (move is PASS and last is PASS), win_rate, done, candidates)
+
+
+def _pick(candidates: tuple[Candidate, ...], ending: Ending | None, after_pass: bool) -> Move:
+    """Playouts cannot tell a pass from a wasted move, nor either from a small gain that leaves the winner the same."""
+    best = candidates[0]
+    as_good = [
+        each.move
+        for each in candidates
+        if each.win_rate >= best.win_rate - _AS_GOOD and each.visits >= min(best.visits // 10, _LEAST_TO_TRUST)
+    ]
+    if ending is None:
+        return next((move for move in as_good if move is not PASS), PASS)
+    if after_pass and ending.lead > 0:
+        return PASS
+    for move in as_good:
+        if move in ending.neutral:
+            return move
+    if ending.lead > 0:  # the search may have seen a weakness, and neutral points may yet decide
+        return PASS if best.win_rate > 1 - _IN_DOUBT and ending.lead > ending.at_stake else best.move
+    return PASS if best.win_rate < _IN_DOUBT or PASS in as_good else best.move
+
+
+def _area_komi(board: Board, komi: float) -> float:
+    """The komi at which playouts, which count area, agree with the board's rules."""
+    if board.rules.scoring is Scoring.AREA:
+        return komi
+    # Area counts each stone played as well. The side to move plays the last one half of the time.
+    return komi + board.area_score() - board.territory_score() + SIGNS[board.to_play] / 2

@@ -1,0 +1,158 @@
+"""The moves that players leave unplayed: the neutral points, and the defences that filling them forces.
+
+Players stop when nothing more can be won, so a line in which living stones die is taken for a misreading, and avoided.
+"""
+
+from collections.abc import Iterator
+
+from goext._board import Board
+from goext._types import PASS, Color, Move, Point, Rules
+from goext.score._status import OWNED_FROM, SIGNS, Fates, regions
+from goext.score._threats import Threats
+
+
+class Finish:
+    """A copy of a position on which both sides fill the neutral points in turn, and defend when they must."""
+
+    def __init__(self, board: Board, fates: Fates) -> None:
+        self.board = board.copy()
+        self.board.rules = Rules(scoring=board.rules.scoring)
+        self.dead = set(fates.dead)
+        self.moves: list[tuple[Color, Move]] = []
+        self._ownership = fates.ownership
+        self._threats = Threats(self.board, self.dead)
+
+    def play_out(self) -> None:
+        passes = 0
+        while passes < 2 and len(self.moves) < self.board.width * self.board.height:
+            color, neutral = self.board.to_play, self.neutral()
+            point = self._rescue(color, neutral) or self._fill(color, neutral)
+            if point is None and self._fill(color.opponent, neutral) is None:
+                point = self._prepare(color, neutral)
+            self.board.play(point or PASS)
+            self.moves.append((color, point or PASS))
+            self.dead -= {stone for stone in self.dead if self.board[stone] is None}
+            passes = 0 if point else passes + 1
+        del self.moves[len(self.moves) - passes :]
+
+    def neutral(self) -> list[Point]:
+        """The empty points that are not walled in by one colour."""
+        shared = (region.points for region in regions(self.board, self.dead) if region.owner is None)
+        return sorted(point for points in shared for point in points if self.board[point] is None)
+
+    def seki(self) -> set[Point]:
+        """The stones around the neutral points that neither side can fill, even after a move to prepare."""
+        stones: set[Point] = set()
+        for point in self.neutral():
+            if not any(self._can_approach(point, color) for color in Color):
+                around = [string for color in Color for string in self._threats.living_around(point, color)]
+                stones.update(stone for string in around for stone in string.stones)
+        return stones
+
+    def territory(self, barren: set[Point]) -> dict[Color, set[Point]]:
+        """Where a border is open, a point goes to the side that nearly always gets it. `barren` stones enclose none."""
+        territory: dict[Color, set[Point]] = {color: set() for color in Color}
+        for region in regions(self.board, self.dead):
+            if region.owner is None:
+                for point in region.points:
+                    color = Color.BLACK if self._ownership[point] > 0 else Color.WHITE
+                    if (
+                        abs(self._ownership[point]) >= OWNED_FROM
+                        and not self._threats.living_around(point, color.opponent)
+                        and barren.isdisjoint(self.board.neighbors(point))
+                    ):
+                        territory[color].add(point)
+            elif barren.isdisjoint(region.wall):
+                territory[region.owner].update(region.points)
+        return territory
+
+    def _rescue(self, color: Color, neutral: list[Point]) -> Point | None:
+        """The move that leaves the fewest stones open to capture, on a neutral point if that does as well."""
+        costs = []
+        for point, left in self._threats.defences(color):
+            with self._threats.trying(point, color):
+                costs.append((left, point not in neutral, self._later_danger(color, neutral), point))
+        return min(costs)[-1] if costs else None
+
+    def _later_danger(self, color: Color, neutral: list[Point]) -> int:
+        """The danger if the opponent filled all the neutral points."""
+        played = 0
+        for point in neutral:
+            if self.board.is_legal(point, color.opponent):
+                self.board.play(point, color.opponent)
+                if len(self.board.liberties(point)) > 1:
+                    played += 1
+                else:
+                    self.board.undo()
+        danger = self._threats.danger(color)
+        for _ in range(played):
+            self.board.undo()
+        return danger
+
+    def _fill(self, color: Color, neutral: list[Point]) -> Point | None:
+        """A neutral point that puts no stones in danger, except enemy ones that can be saved."""
+        threats, enemy = self._threats, color.opponent
+        ours, theirs = threats.danger(color), threats.danger(enemy)
+        for *_, point in sorted(self._ranked(color, neutral)):
+            if threats.keeps_statuses(point, color) and threats.would_stand(point, color):
+                with threats.trying(point, color):
+                    if threats.danger(color) <= ours and (
+                        threats.danger(enemy) <= theirs or any(left <= theirs for _, left in threats.defences(enemy))
+                    ):
+                        return point
+        return None
+
+    def _ranked(self, color: Color, neutral: list[Point]) -> Iterator[tuple[float, int, Point]]:
+        """First the gaps with territory behind them, then other points between the two sides, then open ground.
+
+        Among equals, the point that presses hardest on the enemy comes first.
+        """
+        around = self._threats.living_around
+        for point in neutral:
+            enemies, friends = around(point, color.opponent), around(point, color)
+            hold = SIGNS[color] * self._ownership[point]
+            rank: float
+            if enemies and friends:
+                behind = sum(
+                    abs(self._ownership[near])
+                    for near in self.board.neighbors(point)
+                    if near in neutral and not all(around(near, side) for side in Color)
+                )
+                if hold < -OWNED_FROM and behind > OWNED_FROM and self._threats.would_stand(point, color.opponent):
+                    continue  # a push that would be blocked: the gap is the opponent's to close
+                rank = -behind if behind > OWNED_FROM else 0
+            elif abs(hold) < OWNED_FROM and (enemies or friends):
+                rank = 1 if friends else 2
+            elif hold > 0 and enemies:
+                rank = 3
+            else:
+                continue
+            yield rank, min((len(string.liberties) for string in enemies), default=99), point
+
+    def _prepare(self, color: Color, neutral: list[Point]) -> Point | None:
+        """A move in the player's own territory, such as a connection, after which a neutral point can be filled."""
+        threats = self._threats
+        for point in neutral:
+            for liberty in self._liberties_around(point, color):
+                if liberty in neutral or not threats.keeps_statuses(liberty, color):
+                    continue
+                if threats.would_stand(liberty, color):
+                    with threats.trying(liberty, color):
+                        if self._fill(color, [point]):
+                            return liberty
+        return None
+
+    def _can_approach(self, point: Point, color: Color) -> bool:
+        """Whether a stone would stand on the point, at once or after a move on a liberty of the strings there."""
+        if self._threats.would_stand(point, color):
+            return True
+        for liberty in self._liberties_around(point, color):
+            if self._threats.would_stand(liberty, color):
+                with self._threats.trying(liberty, color):
+                    if self._threats.would_stand(point, color):
+                        return True
+        return False
+
+    def _liberties_around(self, point: Point, color: Color) -> list[Point]:
+        strings = self._threats.living_around(point, color)
+        return sorted({liberty for string in strings for liberty in string.liberties} - {point})

@@ -1,0 +1,131 @@
+"""The result of a finished game."""
+
+from dataclasses import dataclass, field
+
+from goext._arguments import as_count, as_number
+from goext._board import Board
+from goext._drawing import Drawing
+from goext._types import PASS, Color, Move, Point, Rules, Scoring
+from goext.playout._arguments import as_seed
+from goext.playout._limits import MAX_PLAYOUTS
+from goext.score._finish import Finish
+from goext.score._status import OWNED_FROM, find_fates
+from goext.sgf import Game
+
+DEFAULT_PLAYOUTS = 1000
+
+_OPEN_SHARE = 0.15  # of the board: with more open points than this, the game is not over
+
+
+@dataclass(frozen=True, slots=True)
+class FinalScore:
+    """The count of a game. Points are sorted from A1, row by row. A dead stone's point is also territory."""
+
+    black: float  # Black's points
+    white: float  # White's, with komi and any points for the handicap
+    komi: float
+    scoring: Scoring
+    finished: bool  # False if much of the board is still open: the count is then a rough estimate
+    dead: tuple[Point, ...] = field(repr=False)
+    seki: tuple[Point, ...] = field(repr=False)
+    unsure: tuple[Point, ...] = field(repr=False)  # stones whose status, dead or alive, may be wrong
+    black_territory: tuple[Point, ...] = field(repr=False)
+    white_territory: tuple[Point, ...] = field(repr=False)
+    neutral: tuple[Point, ...] = field(repr=False)  # the other empty points
+    closing_moves: tuple[tuple[Color, Move], ...] = field(repr=False)  # played before the count
+    board: Board = field(repr=False, compare=False)  # a copy of the position, without the closing moves
+
+    @property
+    def lead(self) -> float:
+        """Black's points less White's."""
+        return round(self.black - self.white, 9)
+
+    @property
+    def winner(self) -> Color | None:
+        return None if self.lead == 0 else Color.BLACK if self.lead > 0 else Color.WHITE
+
+    @property
+    def result(self) -> str:
+        """As SGF and GTP write it: "B+2.5", "W+3" or "0"."""
+        return "0" if self.winner is None else f"{self.winner.name[0]}+{abs(self.lead):.12g}"
+
+    def _repr_svg_(self) -> str:
+        return self._drawing().svg()
+
+    def _drawing(self) -> Drawing[Board]:
+        result = "a draw" if self.winner is None else self.result
+        return Drawing(
+            self.board,
+            ownership=dict.fromkeys(self.black_territory, 1.0) | dict.fromkeys(self.white_territory, -1.0),
+            dead=set(self.dead),
+            marks=dict.fromkeys(self.seki, "triangle"),
+            caption=f"Black {self.black:g}, White {self.white:g}: {result}{'' if self.finished else ' (unfinished)'}",
+        )
+
+
+def final_score(
+    game: Game | Board,
+    *,
+    komi: float | None = None,
+    rules: Rules | str | None = None,
+    handicap: int | None = None,
+    playouts: int = DEFAULT_PLAYOUTS,
+    seed: int | None = 0,
+) -> FinalScore:
+    """Find the dead stones, seki and territory of a game's last position, and count it.
+
+    `komi`, `rules` and `handicap` are by default the record's; with a Board, or a record that gives none, komi and
+    handicap are 0. Unless the last two moves are passes, the neutral points are filled first, along with the
+    defences that this forces.
+    """
+    if isinstance(game, Game):
+        board, komi = game.board(), game.komi if komi is None else komi
+        handicap = game.handicap if handicap is None else handicap
+    elif isinstance(game, Board):
+        board = game.copy()
+    else:
+        raise TypeError(f"game must be a Game or a Board, not {type(game).__name__}")
+    if rules is not None:
+        board.rules = rules
+    komi = 0.0 if komi is None else as_number(komi, "komi")
+    handicap = 0 if handicap is None else as_count(handicap, "handicap", 0, 10**6)
+    fates = find_fates(board, as_count(playouts, "playouts", 1, MAX_PLAYOUTS), as_seed(seed))
+
+    empty = [point for point in board.points() if board[point] is None]
+    finish = Finish(board, fates)
+    open_points = [point for point in finish.neutral() if abs(fates.ownership[point]) < OWNED_FROM]
+    finished = len(open_points) <= max(_OPEN_SHARE * board.width * board.height, 8)
+    if finished and [move for _, move in board.moves[-2:]] != [PASS, PASS]:
+        finish.play_out()
+    seki = finish.seki() if finished else set()
+    territory = finish.territory(seki if board.rules.scoring is Scoring.TERRITORY else set())
+
+    end, points = finish.board, {}
+    for color in Color:
+        if board.rules.scoring is Scoring.AREA:
+            points[color] = len(territory[color]) + len(set(end.stones(color)) - finish.dead)
+        else:
+            prisoners = sum(end[stone] is not color for stone in finish.dead)
+            points[color] = len(territory[color]) + end.captures(color) + prisoners
+    return FinalScore(
+        black=float(points[Color.BLACK]),
+        white=points[Color.WHITE] + komi + handicap_bonus(board.rules, handicap),
+        komi=komi,
+        scoring=board.rules.scoring,
+        finished=finished,
+        dead=tuple(sorted(stone for stone in board.stones() if stone in finish.dead or end[stone] is not board[stone])),
+        seki=tuple(sorted(seki.intersection(board.stones()))),
+        unsure=tuple(sorted(fates.unsure)),
+        black_territory=tuple(sorted(territory[Color.BLACK])),
+        white_territory=tuple(sorted(territory[Color.WHITE])),
+        neutral=tuple(sorted(set(empty).difference(*territory.values()))),
+        closing_moves=tuple(finish.moves),
+        board=board,
+    )
+
+
+def handicap_bonus(rules: Rules, handicap: int) -> int:
+    """The points that White gets for Black's handicap stones."""
+    if handicap < 2 or rules.scoring is Scoring.TERRITORY or rules.suicide:
+        return 0
+    return handicap - (rules == Rules.named("aga"))
