@@ -7,6 +7,7 @@ from goext import player, playout, score
 
 # A pickle names the module that held its class.
 _MOVED_MODULES = {
+    "goext.life._answers": "goext.life.solving._answers",
     "goext.life._conditions": "goext.life.problem._conditions",
     "goext.life._errors": "goext.life.problem._errors",
     "goext.life._problem": "goext.life.problem._problem",

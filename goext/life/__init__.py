@@ -1,7 +1,6 @@
 """Life and death: unconditional life, local problems, the solver and its proofs."""
 
 from goext.core.benson import unconditional_life, unconditional_owners
-from goext.life._answers import Try
 from goext.life._books import BookProblem, Review, check_answers, read_problem
 from goext.life._solution import Solution
 from goext.life._solver import Finding, Solver, solve
@@ -9,6 +8,7 @@ from goext.life.problem._conditions import Alive, AlsoTarget, Condition, Ground,
 from goext.life.problem._errors import FramingError, ProofError
 from goext.life.problem._values import Bound, Bounds, Goal, Status
 from goext.life.search._table import LocalCache
+from goext.life.solving._answers import Try
 
 __all__ = [
     "Alive",

@@ -7,9 +7,6 @@ from goext._drawing import Drawing
 from goext._errors import LimitError
 from goext._types import Color, Move, Point
 from goext.core._grid import Grid, mask_of
-from goext.life._answers import Try, answer_game, find_tries
-from goext.life._lines import Line
-from goext.life._verdict import Budget
 from goext.life.check._checker import check_proof
 from goext.life.problem._conditions import Condition
 from goext.life.problem._errors import ProofError
@@ -19,6 +16,9 @@ from goext.life.problem._values import Claim, Proof, Status
 from goext.life.search._prover import build_proof
 from goext.life.search._search import Search
 from goext.life.search._table import LocalCache
+from goext.life.solving._answers import Try, answer_game, find_tries
+from goext.life.solving._budget import Budget
+from goext.life.solving._lines import Line
 from goext.sgf import Game
 
 _PROOF_CACHE_BYTES = 1 << 30

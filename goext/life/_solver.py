@@ -11,10 +11,7 @@ from goext._board import Board
 from goext._errors import ArgumentError, BusyError
 from goext._types import Color, Move, PointLike
 from goext.core._grid import mask_of, points_of
-from goext.life._choice import Chooser
-from goext.life._lines import Line, played_out
 from goext.life._solution import Solution
-from goext.life._verdict import Budget, Verdict
 from goext.life.problem._conditions import AlsoTarget, Condition
 from goext.life.problem._framing import frames
 from goext.life.problem._keys import as_goal, as_region
@@ -22,6 +19,10 @@ from goext.life.problem._limits import DEFAULT_TIME_LIMIT, MAX_THREATS
 from goext.life.problem._values import Goal, Status
 from goext.life.search._search import Search
 from goext.life.search._table import LocalCache
+from goext.life.solving._analysis import Analysis
+from goext.life.solving._budget import Budget
+from goext.life.solving._choice import Chooser
+from goext.life.solving._lines import Line, played_out
 
 
 class Finding(NamedTuple):
@@ -69,8 +70,8 @@ class Solver:
         point = None if target is None else board.point(target)
         mask = None if region is None else mask_of(as_region(board, region))
         with self._exclusive():
-            verdict = self._chooser.choose(frames(board, point, mask, list(conditions)), budget, point is None)
-            return _solution(verdict, budget.nodes)
+            analysis = self._chooser.choose(frames(board, point, mask, list(conditions)), budget, point is None)
+            return _solution(analysis, budget.nodes)
 
     def search(
         self,
@@ -113,22 +114,22 @@ class Solver:
             self._lock.release()
 
 
-def _solution(verdict: Verdict, nodes: int) -> Solution:
-    problem, claims = verdict.problem, verdict.claims
+def _solution(analysis: Analysis, nodes: int) -> Solution:
+    problem, claims = analysis.problem, analysis.claims
     line: Line = ()
-    if verdict.status is not Status.UNKNOWN:
-        start = () if verdict.move is None else (verdict.move,)
-        line = played_out(problem, verdict.search, claims[0], start, Budget(None, None))
+    if analysis.status is not Status.UNKNOWN:
+        start = () if analysis.move is None else (analysis.move,)
+        line = played_out(problem, analysis.search, claims[0], start, Budget(None, None))
     return Solution(
-        status=verdict.status,
-        move=None if verdict.move is None else problem.move(verdict.move),
+        status=analysis.status,
+        move=None if analysis.move is None else problem.move(analysis.move),
         target=problem.target,
         region=points_of(problem.region),
         conditions=problem.conditions,
-        plies=verdict.plies,
+        plies=analysis.plies,
         nodes=nodes,
-        first_threat=verdict.first_threat,
-        complete=verdict.complete,
+        first_threat=analysis.first_threat,
+        complete=analysis.complete,
         line=line,
         _board=problem.board,
         _claims=claims,

@@ -7,7 +7,7 @@ import goext
 from goext import FramingError, Game, check_answers, parse_sgf, read_problem, solve
 from goext.cli._main import _run
 from goext.gtp import Engine
-from goext.gtp._life import _also_lives
+from goext.life._fate import also_lives
 
 
 def book(shape, to_play="black", right=(), wrong=()):
@@ -68,7 +68,7 @@ def test_gtp(tmp_path):
 
 
 def test_a_move_with_no_liberty_in_the_frame_is_no_shared_vital_point():
-    engine, board = Engine(), corner(BULKY_FIVE, "white")
+    solver, board = goext.Solver(), corner(BULKY_FIVE, "white")
     defense = solve(board, "D1", [*rectangle("A1", "D3"), "H8"])
-    assert _also_lives(engine._session, defense, board.point("B1"))
-    assert not _also_lives(engine._session, defense, board.point("H8"))
+    assert also_lives(solver, defense, board.point("B1"), 60)
+    assert not also_lives(solver, defense, board.point("H8"), 60)

@@ -8,11 +8,8 @@ from goext._board import Board
 from goext._errors import ArgumentError
 from goext._limits import MAX_SIDE
 from goext._types import Color, ColorLike, Point, PointLike
+from goext.core._grid import mask_of
 from goext.life.problem._limits import MAX_REGION
-
-
-def _point(value: PointLike) -> Point:
-    return Board(MAX_SIDE).point(value)
 
 
 def _points(values: PointLike | Iterable[PointLike], name: str, least: int = 1) -> tuple[Point, ...]:
@@ -33,16 +30,20 @@ def _literal(points: Iterable[Point]) -> str:
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
-class Alive:
-    """The chain at `point` cannot be captured, and nor can stones that join it."""
-
+class _AboutChain:
     point: Point
 
     def __init__(self, point: PointLike) -> None:
-        object.__setattr__(self, "point", _point(point))
+        object.__setattr__(self, "point", Board(MAX_SIDE).point(point))
 
     def __repr__(self) -> str:
-        return f"Alive('{self.point}')"
+        return f"{type(self).__name__}('{self.point}')"
+
+
+class Alive(_AboutChain):
+    """The chain at `point` cannot be captured, and nor can stones that join it."""
+
+    __slots__ = ()
 
     def __str__(self) -> str:
         return f"{self.point} is alive"
@@ -110,17 +111,10 @@ class Linked:
         return f"{_listed(self.points)} are linked"
 
 
-@dataclass(frozen=True, slots=True, init=False, repr=False)
-class AlsoTarget:
+class AlsoTarget(_AboutChain):
     """The chain at `point` is as good as the target: the defender needs to save only one of them."""
 
-    point: Point
-
-    def __init__(self, point: PointLike) -> None:
-        object.__setattr__(self, "point", _point(point))
-
-    def __repr__(self) -> str:
-        return f"AlsoTarget('{self.point}')"
+    __slots__ = ()
 
     def __str__(self) -> str:
         return f"saving {self.point} is enough"
@@ -135,3 +129,8 @@ def named_points(condition: Condition) -> tuple[Point, ...]:
             f"a condition is Alive, Ground, OutsideLiberties, Linked or AlsoTarget, not {type(condition).__name__}"
         )
     return (condition.point,) if isinstance(condition, Alive | AlsoTarget) else condition.points
+
+
+def named_mask(board: Board, conditions: Iterable[Condition], *kinds: type) -> int:
+    """The points that conditions of some kinds name."""
+    return mask_of(board.point(point) for each in conditions if isinstance(each, kinds) for point in named_points(each))

@@ -1,33 +1,17 @@
 """Making local problems of a position: who defends, which stones matter, the region, and what is alive around it."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from goext._board import Board
 from goext._errors import LimitError
 from goext._types import Point
 from goext.core._grid import Grid, lowest, mask_of, points_of
 from goext.core.benson import unconditional_life
-from goext.life.problem._conditions import Alive, AlsoTarget, Condition, Ground, Linked, OutsideLiberties, named_points
+from goext.life.problem import _parameters as params
+from goext.life.problem._conditions import Alive, AlsoTarget, Condition, Ground, Linked, OutsideLiberties, named_mask
 from goext.life.problem._errors import FramingError
 from goext.life.problem._groups import find_groups, influence
 from goext.life.problem._problem import Problem
-
-_ROOM = 10  # points of open board in which a chain is taken to live
-_POCKET = 10  # a closed space of no more points is taken in whole
-_LARGEST_GROUP = 30  # stones; friendly chains beyond that are taken as alive
-_LESSER_TARGET = 0.4  # of the chief chain's weight
-_LONE_TARGETS = 3  # chains of a group that are each tried as the only target
-
-
-class Width(NamedTuple):
-    """How much a frame takes in."""
-
-    reach: int  # steps from the group, where a step along the wall counts double
-    weakness: int  # a chain of the wall with no more liberties than this can be captured
-
-
-WIDTHS = [Width(2, 1), Width(3, 2), Width(4, 3), Width(5, 4), Width(6, 5), Width(8, 5)]
 
 
 class Framer:
@@ -40,9 +24,9 @@ class Framer:
         self.board, self.grid, self.conditions = board, grid, list(conditions)
         self.defender = board.string(lowest(seeds)).color
         self.own, self.other = grid.stones[self.defender], grid.stones[self.defender.opponent]
-        self.given_alive = grid.chains_at(self._named(Alive))
-        self.given_ground = self._named(Ground)
-        self.bound = grid.chains_at(self._named(OutsideLiberties, Linked, AlsoTarget))
+        self.given_alive = grid.chains_at(named_mask(board, conditions, Alive))
+        self.given_ground = named_mask(board, conditions, Ground)
+        self.bound = grid.chains_at(named_mask(board, conditions, OutsideLiberties, Linked, AlsoTarget))
         self.alive = (self.given_alive | mask_of(unconditional_life(board))) & ~grid.chains_at(seeds)
         self.group = grid.chains_at(seeds) | self.bound & self.own
         self._gather()
@@ -51,10 +35,6 @@ class Framer:
         self.wall |= self.alive & self.other
         self.territory = influence(grid, self.own, self.wall, grid.all)[0]
         self.inland = grid.all & ~grid.grow(grid.edge, grid.all, 1)
-
-    def _named(self, *kinds: type) -> int:
-        named = (point for each in self.conditions if isinstance(each, kinds) for point in named_points(each))
-        return mask_of(map(self.board.point, named))
 
     def _gather(self) -> None:
         """Add the friendly chains nearby to the group, but for those that have room to live without it."""
@@ -66,7 +46,7 @@ class Framer:
             if not new:
                 return
             for chain in new:
-                if self._has_room(chain) or (self.group | chain).bit_count() > _LARGEST_GROUP:
+                if self._has_room(chain) or (self.group | chain).bit_count() > params.LARGEST_GROUP:
                     self.alive |= chain
                 else:
                     self.group |= chain
@@ -78,14 +58,15 @@ class Framer:
         beyond = grid.all & ~grid.grow(self.group, grid.empty, 1)
         held = influence(grid, self.own & ~self.group, self.other | self.group, grid.empty)[0]
         room = grid.flood(chain, held & beyond) & grid.empty & ~grid.around(self.other)
-        return (room & ~grid.edge).bit_count() >= _ROOM and grid.liberties(chain).bit_count() >= 2
+        return (room & ~grid.edge).bit_count() >= params.ROOM and grid.liberties(chain).bit_count() >= 2
 
     def _with_pockets(self, zone: int) -> int:
         """A zone with the small spaces that it shuts in, and the attacker's stones that have no way out of it."""
         grid = self.grid
         rest = grid.all & ~zone & ~self.own
         for part in grid.parts(grid.flood(grid.around(zone) & rest, rest)):
-            if (part & grid.empty).bit_count() <= _POCKET and not part & self.alive and part.bit_count() <= 14:
+            small = (part & grid.empty).bit_count() <= params.POCKET and part.bit_count() <= params.POCKET_WITH_STONES
+            if small and not part & self.alive:
                 zone |= part
         return zone
 
@@ -102,17 +83,17 @@ class Framer:
         zone |= grid.liberties(zone & grid.occupied & ~self.bound & (self.other | self.group))
         rest = passable & ~zone
         for part in grid.parts(grid.flood(grid.around(zone) & rest, rest)):
-            if part.bit_count() <= _POCKET and (part & ~contested or part.bit_count() <= 2):
+            if part.bit_count() <= params.POCKET and (part & ~contested or part.bit_count() <= 2):
                 zone |= part
         return zone
 
-    def region(self, width: Width) -> int:
+    def region(self, reach: int, weakness: int) -> int:
         grid = self.grid
-        zone = self._zone(width.reach)
+        zone = self._zone(reach)
         close = grid.around(self.group | grid.liberties(self.group))
         for chain in grid.chains(close & self.wall & ~self.alive):
             liberties = grid.liberties(chain)
-            spare = width.weakness - liberties.bit_count() - (not grid.around(chain) & self.group)
+            spare = weakness - liberties.bit_count() - (not grid.around(chain) & self.group)
             if spare >= 0:
                 zone |= liberties
                 if spare > 0:
@@ -138,7 +119,7 @@ class Framer:
             open_board = part & self.inland & ~grid.grow(self.wall, grid.all, 2)
             if part & self.alive:
                 found |= part & grid.around(self.alive & self.own) | open_board
-            elif open_board.bit_count() >= _ROOM:
+            elif open_board.bit_count() >= params.ROOM:
                 found |= open_board
         return found & grid.around(region) & grid.empty
 
@@ -153,11 +134,11 @@ class Framer:
             return (chain & ~grid.edge).bit_count() + 0.5 * (chain & grid.edge).bit_count() + 0.5 * inner.bit_count()
 
         chains.sort(key=weight, reverse=True)
-        return [lowest(chain) for chain in chains if weight(chain) >= _LESSER_TARGET * weight(chains[0])]
+        return [lowest(chain) for chain in chains if weight(chain) >= params.LESSER_TARGET * weight(chains[0])]
 
-    def problem(self, width: Width, targets: Sequence[Point]) -> Problem:
+    def problem(self, reach: int, weakness: int, targets: Sequence[Point]) -> Problem:
         grid = self.grid
-        region = self.region(width)
+        region = self.region(reach, weakness)
         conditions = [*self.conditions, *map(AlsoTarget, targets[1:])]
         if escapes := 0 if self.shut_in else self.escapes(region):
             conditions.append(Ground(points_of(escapes), self.defender))
@@ -169,9 +150,9 @@ class Framer:
     def problems(self, targets: Sequence[Point]) -> Iterator[Problem]:
         """Frames of the group, each wider than the last."""
         last = None
-        for width in WIDTHS:
+        for width in params.WIDTHS:
             try:
-                problem = self.problem(width, targets)
+                problem = self.problem(*width, targets)
             except LimitError:
                 if last is None:
                     raise
@@ -184,7 +165,7 @@ class Framer:
 def frames(
     board: Board, target: Point | None, region: int | None, conditions: Sequence[Condition]
 ) -> list[Iterator[Problem]]:
-    """The ways to read a position, the likeliest first. Each is a series of ever wider frames."""
+    """What a position may be about, the likeliest first. Each is a series of ever wider frames."""
     grid = Grid(board)
     if target is not None:
         board.string(target)
@@ -199,15 +180,15 @@ def frames(
         return [iter([Problem(board, grid, chief, region, [*conditions, *map(AlsoTarget, others)])])]
     framers = [Framer(board, grid, group, conditions) for group in groups]
     return [
-        *(reading for framer in framers for reading in (framer.problems(framer.targets()), _shut_in(framer))),
-        *(_alone(framer, place) for place in range(_LONE_TARGETS) for framer in framers),
+        *(series for framer in framers for series in (framer.problems(framer.targets()), _shut_in(framer))),
+        *(_alone(framer, place) for place in range(params.LONE_TARGETS) for framer in framers),
     ]
 
 
 def _shut_in(framer: Framer) -> Iterator[Problem]:
     """The group without its ways out, if it has any and is to move."""
     targets = framer.targets()
-    if framer.board.to_play is framer.defender and framer.problem(WIDTHS[0], targets).defender_ground:
+    if framer.board.to_play is framer.defender and framer.problem(*params.WIDTHS[0], targets).defender_ground:
         yield from Framer(framer.board, framer.grid, framer.seeds, framer.conditions, True).problems(targets)
 
 
@@ -215,6 +196,5 @@ def _alone(framer: Framer, place: int) -> Iterator[Problem]:
     """One of the group's chains by itself, if it has several: the others may be safe, or be the ones to give up."""
     targets = framer.targets()
     if len(targets) > max(place, 1):
-        yield from Framer(framer.board, framer.grid, mask_of([targets[place]]), framer.conditions).problems(
-            [targets[place]]
-        )
+        target = [targets[place]]
+        yield from Framer(framer.board, framer.grid, mask_of(target), framer.conditions).problems(target)

@@ -43,12 +43,8 @@ def find_groups(grid: Grid, region: int | None) -> list[int]:
     for held, stones in zip((black, white), grid.stones.values(), strict=True):
         openness = held.bit_count() / ((black | white).bit_count() or 1)
         inner = stones & ~outer
-        if (
-            not inner
-            and region is None
-            and openness < 0.4
-            and (grid.around(stones) & grid.occupied & ~stones).bit_count() > 5
-        ):
+        pressing = grid.around(stones) & grid.occupied & ~stones
+        if not inner and region is None and openness < 0.4 and pressing.bit_count() > 5:
             inner = stones  # hard pressed, though it has a way to the open board
         if found := clusters(grid, inner, grid.all & ~outer):
             rated.append(((found[0].bit_count() + 2) * (1.15 - openness), found[0]))

@@ -2,6 +2,8 @@
 
 import struct
 from collections.abc import Iterable
+from functools import reduce
+from operator import xor
 
 from goext._arguments import as_board
 from goext._board import Board
@@ -9,8 +11,8 @@ from goext._errors import ArgumentError
 from goext._types import PASS, KoRule, Point, PointLike, Rules, Scoring
 from goext.core._grid import index_of
 from goext.life.problem._conditions import Alive, AlsoTarget, Condition, Ground, Linked, OutsideLiberties, named_points
+from goext.life.problem._point_keys import points_key
 from goext.life.problem._values import Goal
-from goext.life.search._local import points_key
 
 _RULES = 0x8C1F_52A7_6D03_E9B4
 _GOALS = {Goal.LIVE: 0x3A95_C0DE_17F2_684B, Goal.KILL: 0xD627_4E81_B95C_03FA, Goal.CAPTURE: 0x71E8_AB36_C4D0_592F}
@@ -87,7 +89,4 @@ def condition_key(board: Board, condition: Condition) -> int:
 
 def conditions_key(board: Board, conditions: Iterable[Condition]) -> int:
     """The XOR of the conditions' keys, with equal conditions counted once."""
-    key = 0
-    for part in {condition_key(board, condition) for condition in conditions}:
-        key ^= part
-    return key
+    return reduce(xor, {condition_key(board, condition) for condition in conditions}, 0)

@@ -6,11 +6,20 @@ from goext._board import Board
 from goext._errors import ArgumentError, LimitError
 from goext._types import PASS, Color, Move, Point
 from goext.core._grid import Grid, index_of, indices, lowest, mask_of, point_at, points_of
-from goext.life.problem._conditions import Alive, AlsoTarget, Condition, Ground, Linked, OutsideLiberties, named_points
+from goext.life.problem._conditions import (
+    Alive,
+    AlsoTarget,
+    Condition,
+    Ground,
+    Linked,
+    OutsideLiberties,
+    named_mask,
+    named_points,
+)
 from goext.life.problem._keys import conditions_key, exterior_key, problem_key, rules_key
 from goext.life.problem._limits import MAX_REGION
+from goext.life.problem._point_keys import points_key
 from goext.life.problem._values import Goal
-from goext.life.search._local import points_key
 
 PASS_MOVE = 1
 POOL_MOVE = 900  # filling a liberty of the nth pool is POOL_MOVE + n
@@ -32,10 +41,10 @@ class Problem:
         self.defender = board.string(target).color
         self._grid = grid
         self._check(conditions)
-        self.targets = self._named(conditions, AlsoTarget) & grid.stones[self.defender] | mask_of([target])
+        self.targets = named_mask(self.board, conditions, AlsoTarget) & grid.stones[self.defender] | mask_of([target])
         self.targets = self._anchors(self.targets)
         alive = self._alive(conditions)
-        bound = grid.chains_at(self._named(conditions, OutsideLiberties, Linked)) & ~alive
+        bound = grid.chains_at(named_mask(self.board, conditions, OutsideLiberties, Linked)) & ~alive
         mortal = grid.chains_at(self.targets) & ~alive | bound
         ground = {color: self._ground(conditions, color) for color in Color}
         if clash := ground[Color.BLACK] & ground[Color.WHITE]:
@@ -79,10 +88,6 @@ class Problem:
         """Whether the attacker moves first."""
         return self.board.to_play is not self.defender
 
-    @property
-    def also_targets(self) -> list[Point]:
-        return [each.point for each in self.conditions if isinstance(each, AlsoTarget)]
-
     def move(self, code: int, board: Board | None = None) -> Move:
         """A move of the search, on the board. An outside liberty that the board does not have is filled by a pass."""
         if code < POOL_MOVE:
@@ -120,15 +125,12 @@ class Problem:
         if stifled := self.region & grid.occupied & ~breathing:
             raise ArgumentError(f"the region and the conditions leave {lowest(stifled)} without a liberty")
 
-    def _named(self, conditions: Iterable[Condition], *kinds: type) -> int:
-        return mask_of(point for each in conditions if isinstance(each, kinds) for point in named_points(each))
-
     def _ground(self, conditions: Iterable[Condition], color: Color) -> int:
         given = (each for each in conditions if isinstance(each, Ground) and each.color is color)
-        return self._named(given, Ground) & self._grid.empty
+        return named_mask(self.board, given, Ground) & self._grid.empty
 
     def _alive(self, conditions: Sequence[Condition]) -> int:
-        alive, before = self._grid.chains_at(self._named(conditions, Alive, Ground)), -1
+        alive, before = self._grid.chains_at(named_mask(self.board, conditions, Alive, Ground)), -1
         while alive != before:
             before = alive
             for each in conditions:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from goext._types import PASS, Color, KoRule, Move, Rules
-from goext.life._verdict import Budget
 from goext.life.problem._problem import Problem
 from goext.life.problem._values import Claim
 from goext.life.search._main_line import main_line
 from goext.life.search._search import Search
+from goext.life.solving._budget import Budget
 
 _LINE_NODES = 5_000
 

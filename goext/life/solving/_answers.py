@@ -4,12 +4,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from goext._types import PASS, Move
-from goext.life._lines import Line, played_out
-from goext.life._verdict import Budget
+from goext.life.problem._conditions import AlsoTarget
 from goext.life.problem._problem import PASS_MOVE, Problem
 from goext.life.problem._values import Claim
 from goext.life.search._search import Search
 from goext.life.search._table import LocalCache
+from goext.life.solving._budget import Budget
+from goext.life.solving._lines import Line, played_out
 from goext.sgf import Game, Node
 
 _WRONG_MOVES = 4  # in a tree, and no more than these replies to a correct move:
@@ -65,7 +66,8 @@ def add_answers(root: Node, tries: list[Try], result: str) -> None:
 
 def answer_game(problem: Problem, tries: list[Try], result: str, notes: list[str]) -> Game:
     game = Game.from_board(problem.board)
-    game.root.set_points("MA", [problem.target, *problem.also_targets])
+    others = [each.point for each in problem.conditions if isinstance(each, AlsoTarget)]
+    game.root.set_points("MA", [problem.target, *others])
     undecided = [str(each.move) for each in tries if each.correct is None]
     game.root.comment = "\n".join(notes + [f"Not decided within the limit: {' '.join(undecided)}."] * bool(undecided))
     add_answers(game.root, tries, result)

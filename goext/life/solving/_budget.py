@@ -1,0 +1,58 @@
+"""The time and the nodes of one call, shared among its searches."""
+
+import math
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from numbers import Integral, Real
+
+from goext._errors import ArgumentError
+from goext.life.problem._values import Answer, Goal
+from goext.life.search._search import Search
+
+_ENDLESS = 1 << 60  # nodes
+
+
+class Budget:
+    def __init__(self, time_limit: float | None, node_limit: int | None) -> None:
+        for name, value, kind in ("time_limit", time_limit, Real), ("node_limit", node_limit, Integral):
+            if value is not None and (isinstance(value, bool) or not isinstance(value, kind)):
+                wanted = "a number" if kind is Real else "an int"
+                raise TypeError(f"{name} must be {wanted} or None, not {type(value).__name__}")
+            if value is not None and not value >= 0:
+                raise ArgumentError(f"{name} must be 0 or more")
+        self.deadline = math.inf if time_limit is None else time.monotonic() + float(min(time_limit, 1e15))
+        self.node_limit = None if node_limit is None else int(min(node_limit, _ENDLESS))
+        self.nodes = 0
+
+    @property
+    def spent(self) -> bool:
+        return time.monotonic() >= self.deadline or (self.node_limit is not None and self.nodes >= self.node_limit)
+
+    @property
+    def nodes_left(self) -> int:
+        return _ENDLESS if self.node_limit is None else self.node_limit - self.nodes
+
+    @contextmanager
+    def part(self, share: float) -> Iterator[None]:
+        """Allow only a share of what is left, for a while."""
+        now, deadline, node_limit = time.monotonic(), self.deadline, self.node_limit
+        self.deadline = now + (deadline - now) * share
+        self.node_limit = None if node_limit is None else self.nodes + math.ceil(self.nodes_left * share)
+        try:
+            yield
+        finally:
+            self.deadline, self.node_limit = deadline, node_limit
+
+    def ask(
+        self, search: Search, goal: Goal, threats: int, line: Sequence[int] = (), *, share: float = 1.0,
+        most: int | None = None,
+    ) -> Answer | None:  # fmt: skip
+        """Ask with a share of what is left, and no more than `most` nodes. The cache answers even when none is."""
+        now, before = time.monotonic(), search.nodes
+        if self.node_limit is not None:
+            left = math.ceil(self.nodes_left * share)
+            most = left if most is None else min(most, left)
+        answer = search.ask(goal, threats, line, most, now + (self.deadline - now) * share)
+        self.nodes += search.nodes - before
+        return answer
