@@ -163,11 +163,11 @@ def query(
         return show_json(answer)
     if isinstance(state, GoState):
         show(state.board().diagram(coordinates=True))
-    show(f"{answer['to_play']} to play: {_verdict(answer['result'], answer['plies'])}")
+    show(f"{answer['to_play']} to play: {_in_words(answer['result'], answer['plies'])}")
     if answer["best_moves"]:
         show(f"best moves: {' '.join(answer['best_moves'])}\nbest line: {' '.join(answer['best_line'])}")
     for row in answer["moves"]:
-        show(f"  {row['move']:5} {_verdict(row['result'], row['plies'])}")
+        show(f"  {row['move']:5} {_in_words(row['result'], row['plies'])}")
     if answer["result"] is Result.UNKNOWN and not solving:
         complain("the graph has no result for this position: --solve looks for one")
 
@@ -236,7 +236,7 @@ def _names(moves: Any) -> list[str]:
     return [str(move) for move in moves]
 
 
-def _verdict(result: Result, plies: int | None) -> str:
+def _in_words(result: Result, plies: int | None) -> str:
     if result.winner is None:
         return str(result)
     return f"{result} wins" + (f" within {plies} {'ply' if plies == 1 else 'plies'}" if plies else "")
@@ -246,7 +246,7 @@ def _show_info(figures: GraphInfo, as_json: bool, **more: Any) -> None:
     if as_json:
         return show_json(dataclasses.asdict(figures) | more)
     setting = "" if figures.komi is None else f" {figures.width}x{figures.height}, komi {figures.komi:g}"
-    show(f"{figures.game}{setting}: {_verdict(figures.result, more.get('plies'))}")
+    show(f"{figures.game}{setting}: {_in_words(figures.result, more.get('plies'))}")
     if more.get("best_moves"):
         show(f"best moves: {' '.join(more['best_moves'])}")
     nodes = counted(figures.normal_nodes, "normal node"), counted(figures.transformation_nodes, "transformation node")

@@ -6,7 +6,7 @@ No move is ever turned from one orientation to another: each of the caller's own
 from typing import Any, NamedTuple
 
 from goext._types import PASS
-from goext.graph._game import Result
+from goext.graph._game import Result, encode_state
 from goext.graph._go import Go
 from goext.graph._lookup import find_state, read_node
 from goext.graph._storage import Storage
@@ -19,13 +19,6 @@ class Value(NamedTuple):
     static_move: Any = None  # where the value is that of a static win
 
 
-def encoded(storage: Storage, state: Any) -> bytes:
-    data = storage.game.encode(state)
-    if type(data) is not bytes:
-        raise TypeError(f"a game's encode must give bytes, not {type(data).__name__}")
-    return data
-
-
 def stored_value(storage: Storage, node_id: int) -> Value:
     """Checked against the node's children, so that damage is an error and not an answer."""
     node = read_node(storage.store, node_id)
@@ -34,7 +27,7 @@ def stored_value(storage: Storage, node_id: int) -> Value:
 
 
 def value_of(storage: Storage, state: Any) -> Value:
-    game, data = storage.game, encoded(storage, state)
+    game, data = storage.game, encode_state(storage.game, state)
     if (ended := game.result(state)) is not Result.UNKNOWN:
         return Value(ended, 0)
     node_id = find_state(storage.store, storage.rules, data)
@@ -48,7 +41,7 @@ def value_of(storage: Storage, state: Any) -> Value:
 
 def move_values(storage: Storage, state: Any) -> list[tuple[Any, Value]]:
     game = storage.game
-    encoded(storage, state)
+    encode_state(game, state)
     if game.result(state) is not Result.UNKNOWN:
         return []
     return [(move, value_of(storage, game.play(state, move))) for move in game.moves(state)]
@@ -70,8 +63,8 @@ def best_line(storage: Storage, state: Any, limit: int) -> list[Any]:
     """Among equal moves, one that ends the game, or else the first."""
     game, seen = storage.game, set()
     line: list[Any] = []
-    while len(line) < limit and (data := encoded(storage, state)) not in seen and (moves := best_moves(storage, state)):
-        seen.add(data)
+    while len(line) < limit and encode_state(game, state) not in seen and (moves := best_moves(storage, state)):
+        seen.add(encode_state(game, state))
         move = next((move for move in moves if game.result(game.play(state, move)) is not Result.UNKNOWN), moves[0])
         line.append(move)
         state = game.play(state, move)

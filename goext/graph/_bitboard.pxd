@@ -1,4 +1,7 @@
 # Go on at most 64 points. A set of points is one word, with bit row * width + col for each.
+#
+# The core's point sets and position are laid out for 25x25. Here a whole state is three words, so a move is a few
+# shifts with nothing to undo, and the same words are what the files store.
 
 from libc.stdint cimport uint64_t
 
@@ -19,15 +22,15 @@ cdef inline int count(uint64_t points) noexcept nogil:
     return (((points + (points >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL) >> 56
 
 
-cdef inline uint64_t first(uint64_t points) noexcept nogil:
+cdef inline uint64_t lowest_point(uint64_t points) noexcept nogil:
     return points & (0 - points)
 
 
-cdef inline bint several(uint64_t points) noexcept nogil:
+cdef inline bint has_several(uint64_t points) noexcept nogil:
     return points & (points - 1) != 0
 
 
-cdef inline uint64_t beside(const Grid* grid, uint64_t points) noexcept nogil:
+cdef inline uint64_t neighbors(const Grid* grid, uint64_t points) noexcept nogil:
     """The points with a neighbour among `points`."""
     return ((points << 1) & grid.not_left | (points >> 1) & grid.not_right
             | (points << grid.width) & grid.full | points >> grid.width)
@@ -39,14 +42,14 @@ cdef inline uint64_t flood(const Grid* grid, uint64_t seeds, uint64_t within) no
     seeds &= within
     while seeds != before:
         before = seeds
-        seeds |= beside(grid, seeds) & within
+        seeds |= neighbors(grid, seeds) & within
     return seeds
 
 
 cdef inline uint64_t captives(const Grid* grid, uint64_t point, uint64_t other, uint64_t empty) noexcept nogil:
     """The stones that a move at `point` takes. `empty` is without that point."""
-    cdef uint64_t free = beside(grid, empty)
-    if not beside(grid, point) & other & ~free:
+    cdef uint64_t free = neighbors(grid, empty)
+    if not neighbors(grid, point) & other & ~free:
         return 0
     return other & ~flood(grid, free, other)
 
@@ -54,11 +57,11 @@ cdef inline uint64_t captives(const Grid* grid, uint64_t point, uint64_t other, 
 cdef inline uint64_t legal_points(const Grid* grid, uint64_t own, uint64_t other) noexcept nogil:
     """The empty points that are not suicide."""
     cdef uint64_t empty = grid.full & ~(own | other), point
-    cdef uint64_t legal = empty & beside(grid, empty), holes = empty & ~legal
+    cdef uint64_t legal = empty & neighbors(grid, empty), holes = empty & ~legal
     while holes:
-        point = first(holes)
+        point = lowest_point(holes)
         holes ^= point
-        if beside(grid, flood(grid, point, own | point)) & (empty ^ point) or captives(
+        if neighbors(grid, flood(grid, point, own | point)) & (empty ^ point) or captives(
                 grid, point, other, empty ^ point):
             legal |= point
     return legal

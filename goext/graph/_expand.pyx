@@ -1,49 +1,18 @@
 """Adding nodes and links: one child, or every move of every node."""
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport INT64_MAX, uint64_t
 from libc.string cimport memcpy
 
+from goext.core.budget cimport Budget, budget_init, budget_raise, budget_spend, budget_start
 from goext.graph._records cimport (
-    NO_ID,
-    NORMAL,
-    NORMAL_HEAD,
-    OWN_PARENTS,
-    RESULT,
-    SMALL_RECORD,
-    TAG,
-    TRANSFORMATION,
-    UNKNOWN,
-    WHITE,
-    WHITE_TO_PLAY,
-    Record,
-    check_of,
-    is_normal,
-    normal_size,
-    result_flags,
-    result_of,
-    slots_of,
-    state_of,
-    tag_of,
+    NORMAL, NORMAL_HEAD, NO_ID, OWN_PARENTS, RESULT, SMALL_RECORD, TAG, TRANSFORMATION, UNKNOWN, WHITE, WHITE_TO_PLAY,
+    Record, check_of, is_normal, normal_size, result_flags, result_of, slots_of, state_of, tag_of,
 )
 from goext.graph._results cimport pass_up
 from goext.graph._rules cimport MAX_BATCH, UNRELATED, Rules, Sketch
 from goext.graph._store cimport (
-    ParentWalk,
-    Store,
-    add_parent,
-    address_of,
-    head_of,
-    ids_of,
-    make_room,
-    next_parent,
-    node_at,
-    node_count,
-    normal_at,
-    prefetch,
-    span_at,
-    start_parents,
-    take,
-    warm,
+    ParentWalk, Store, add_parent, address_of, append_record, head_of, ids_of, make_room, next_parent, node_at,
+    node_count, normal_at, prefetch, prefetch_node, span_at, start_parents,
 )
 
 
@@ -69,11 +38,11 @@ cdef int play_moves(Store store, Rules rules, const Opened* parent) except -1 no
     sketch_children(store, rules, parent, rules.children)
     for move in range(parent.moves):
         if parent.slots[move] == NO_ID:
-            warm(store, head_of(store, rules.children[move].category)[0])
+            prefetch_node(store, head_of(store, rules.children[move].category)[0])
     return 0
 
 
-cdef uint64_t find(Store store, Rules rules, const Sketch* sketch, int* transformation) except? 1 nogil:
+cdef uint64_t find_node(Store store, Rules rules, const Sketch* sketch, int* transformation) except? 1 nogil:
     """The normal node that is identical or related to the sketch, or NO_ID."""
     cdef uint64_t id = head_of(store, sketch.category)[0]
     cdef const Record* node
@@ -102,15 +71,15 @@ cdef uint64_t find_turned(Store store, const Record* node, int transformation) e
     return NO_ID
 
 
-cdef uint64_t create(Store store, const Sketch* sketch) except 0 nogil:
+cdef uint64_t create_node(Store store, const Sketch* sketch) except 0 nogil:
     """Add a described state, which is not in the graph, leaving room for the link to it."""
     cdef uint64_t size = normal_size(sketch.length, sketch.moves), id
     cdef Record* node
     make_room(store, size + 2 * SMALL_RECORD)
-    id = take(store, size)
+    id = append_record(store, size)
     node = address_of(store, id)
-    node.flags = NORMAL | result_flags(sketch.verdict) | (WHITE_TO_PLAY if sketch.player == WHITE else 0)
-    node.detail, node.bound, node.plies = sketch.verdict, sketch.bound, sketch.bound
+    node.flags = NORMAL | result_flags(sketch.static_result) | (WHITE_TO_PLAY if sketch.player == WHITE else 0)
+    node.detail, node.bound, node.plies = sketch.static_result, sketch.bound, sketch.bound
     node.moves = node.waiting = sketch.moves
     node.category, node.length = sketch.category, sketch.length
     memcpy(state_of(node), sketch.state, sketch.length)
@@ -123,7 +92,7 @@ cdef uint64_t create(Store store, const Sketch* sketch) except 0 nogil:
     return id
 
 
-cdef int link(Store store, const Opened* parent, int move, uint64_t id, int transformation) except -1 nogil:
+cdef int link_move(Store store, const Opened* parent, int move, uint64_t id, int transformation) except -1 nogil:
     """Make a move lead to a normal node, through a transformation node if need be."""
     cdef Record* child = normal_at(store, id)
     cdef Record* target = child
@@ -134,7 +103,7 @@ cdef int link(Store store, const Opened* parent, int move, uint64_t id, int tran
         if target_id != NO_ID:
             target = node_at(store, target_id)
         else:
-            target_id = take(store, SMALL_RECORD)
+            target_id = append_record(store, SMALL_RECORD)
             target = address_of(store, target_id)
             target.flags = TRANSFORMATION | child.flags & (RESULT | WHITE_TO_PLAY)
             target.detail, target.referenced = transformation, id
@@ -155,11 +124,11 @@ cdef uint64_t expand(
 ) except 0 nogil:
     """Expand one move, and give the normal node that it leads to."""
     cdef int transformation
-    cdef uint64_t id = find(store, rules, sketch, &transformation)
+    cdef uint64_t id = find_node(store, rules, sketch, &transformation)
     if id == NO_ID:
         rules.describe(sketch, static_wins)
-        id = create(store, sketch)
-    link(store, parent, move, id, transformation)
+        id = create_node(store, sketch)
+    link_move(store, parent, move, id, transformation)
     return id
 
 
@@ -168,10 +137,10 @@ def add_state(Store store not None, Rules rules not None, bytes state not None):
     cdef Sketch sketch
     cdef int transformation
     rules.sketch(state, &sketch)
-    id = find(store, rules, &sketch, &transformation)
+    id = find_node(store, rules, &sketch, &transformation)
     if id == NO_ID:
         rules.describe(&sketch, True)
-        id = create(store, &sketch)
+        id = create_node(store, &sketch)
     return id
 
 
@@ -197,47 +166,49 @@ cdef int open_unfinished(Store store, uint64_t index, Opened* opened) except -1 
     return False
 
 
-cdef void warm_chains(Store store, const Sketch* sketches, int count) noexcept nogil:
+cdef void prefetch_chains(Store store, const Sketch* sketches, int count) noexcept nogil:
     """Fetch each chain's first node, and then what a link to it would touch, or else the second node."""
     cdef const Record* node
     cdef uint64_t id
     cdef int index, slot
     for index in range(count):
-        warm(store, head_of(store, sketches[index].category)[0])
+        prefetch_node(store, head_of(store, sketches[index].category)[0])
     for index in range(count):
         id = head_of(store, sketches[index].category)[0]
         if span_at(store, id) >= NORMAL_HEAD:
             node = address_of(store, id)
             if node.category != sketches[index].category:
-                warm(store, node.referenced)
+                prefetch_node(store, node.referenced)
                 continue
-            warm(store, node.parents[OWN_PARENTS])
+            prefetch_node(store, node.parents[OWN_PARENTS])
             for slot in range(OWN_PARENTS):
                 if node.parents[slot] & TAG:
-                    warm(store, node.parents[slot])
+                    prefetch_node(store, node.parents[slot])
 
 
-def sweep(Store store not None, Rules rules not None, uint64_t steps, uint64_t most_nodes):
+def sweep(Store store not None, Rules rules not None, double deadline, uint64_t most_nodes):
     """Expand every move of the next nodes in the ID list. Give True once none is left.
 
-    Nearly all the time would go in waiting for memory, so the children of several nodes are fetched together.
+    Nearly all the time would go in waiting for memory, so the children of has_several nodes are fetched together.
     """
     cdef Opened parents[MAX_BATCH]
     cdef uint64_t places[MAX_BATCH]
     cdef uint64_t place
     cdef int count, sketched, index, move
+    cdef Budget budget
+    budget_init(&budget, rules.batch, NULL)
+    budget_start(&budget, INT64_MAX, deadline)
     with nogil:
-        while steps and store.swept < node_count(store) and store.normal_nodes < most_nodes:
+        while store.swept < node_count(store) and store.normal_nodes < most_nodes:
             count, sketched, place = 0, 0, store.swept
-            while steps and count < rules.batch and place < node_count(store):
+            while count < rules.batch and place < node_count(store):
                 if open_unfinished(store, place, &parents[count]):
                     sketch_children(store, rules, &parents[count], rules.children + sketched)
                     sketched += parents[count].moves
                     places[count] = place
                     count += 1
                 place += 1
-                steps -= 1
-            warm_chains(store, rules.children, sketched)
+            prefetch_chains(store, rules.children, sketched)
             sketched = 0
             for index in range(count):
                 if store.normal_nodes >= most_nodes:
@@ -248,4 +219,7 @@ def sweep(Store store not None, Rules rules not None, uint64_t steps, uint64_t m
                         expand(store, rules, &parents[index], move, &rules.children[sketched + move], False)
                 sketched += parents[index].moves
             store.swept = place
+            if budget_spend(&budget):
+                break
+    budget_raise(&budget)
     return store.swept == node_count(store)

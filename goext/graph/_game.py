@@ -4,7 +4,9 @@ import enum
 from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
+from goext._errors import LimitError
 from goext._types import Color
+from goext.graph._limits import MAX_STATE_BYTES
 
 State = TypeVar("State")
 Action = TypeVar("Action")
@@ -68,3 +70,12 @@ class GraphGame(Protocol[State, Action]):
 
     def transformations(self, state: State, /) -> Sequence[State]:
         """The images under every symmetry but the identity, in a fixed order. A symmetry keeps the players apart."""
+
+
+def encode_state(game: GraphGame[State, Action], state: State) -> bytes:
+    data = game.encode(state)
+    if type(data) is not bytes:
+        raise TypeError(f"a game's encode must give bytes, not {type(data).__name__}")
+    if len(data) > MAX_STATE_BYTES:
+        raise LimitError(f"a state of {len(data):,} bytes is past the limit of {MAX_STATE_BYTES:,}")
+    return data

@@ -1,27 +1,19 @@
 """Go for the graph: area scoring, simple ko, no suicide, and two passes end the game."""
 
 cimport cython
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t, uint8_t
 from libc.string cimport memcmp
 
 from goext.core.platform cimport mix64
 from goext.core.position cimport col_of, index_of, row_of, turned
-from goext.graph._bitboard cimport Grid, area_lead, count, first
+from goext.graph._bitboard cimport Grid, area_lead, count, lowest_point
 from goext.graph._estimate cimport estimate_work
 from goext.graph._go_state cimport (
-    SHORT_AREA,
-    Go,
-    after_stone,
-    ko_point,
-    open_points,
-    pack,
-    state_bytes,
-    stones_of,
-    unpack,
+    SHORT_AREA, Go, after_stone, ko_point, open_points, pack, state_bytes, stones_of, unpack,
 )
 from goext.graph._records cimport BLACK, DRAW, UNKNOWN, WHITE, category_hash
 from goext.graph._rules cimport MAX_BATCH, UNRELATED, Rules, Sketch
-from goext.graph._settled cimport Holding, clearing_move, unconditional
+from goext.graph._static_wins cimport SafeArea, clearing_move, safe_area
 
 import math
 
@@ -95,23 +87,23 @@ cdef class GoRules(Rules):
         sketch.state, sketch.length = <uint8_t*>sketch.words, state_bytes(&self.grid)
         sketch.category = category_hash(self.category(go))
 
-    cdef void judge(self, const Go* go, Sketch* sketch, Holding* holdings) noexcept nogil:
+    cdef void find_static_win(self, const Go* go, Sketch* sketch, SafeArea* safe_areas) noexcept nogil:
         """Look for a static win."""
         cdef int color
         for color in range(BLACK, WHITE + 1):
-            holdings[color] = unconditional(&self.grid, stones_of(go, color))
-            if not holdings[color].stones or count(holdings[color].area) < self.needed[color]:
+            safe_areas[color] = safe_area(&self.grid, stones_of(go, color))
+            if not safe_areas[color].stones or count(safe_areas[color].area) < self.needed[color]:
                 continue
-            if go.to_play != color and go.passes and stones_of(go, 3 - color) & holdings[color].area:
+            if go.to_play != color and go.passes and stones_of(go, 3 - color) & safe_areas[color].area:
                 continue  # the intruders would count if their owner passed too
-            # Each of the winner's stones on the way, and each of the loser's outside the holding, takes four plies.
-            sketch.verdict, sketch.bound = color, 8 * (self.grid.area - count(holdings[color].stones)) + 4
+            # Each of the winner's stones on the way, and each of the loser's outside its area, takes four plies.
+            sketch.static_result, sketch.bound = color, 8 * (self.grid.area - count(safe_areas[color].stones)) + 4
 
     cdef inline bint begin(self, Sketch* sketch, Go* go) noexcept nogil:
         """Say what needs no thought, and whether the game goes on."""
         unpack(&self.grid, sketch.state, sketch.length, go)
         sketch.player, sketch.moves, sketch.bound = go.to_play, 0, 0
-        sketch.verdict = go.ko if go.passes == 2 else UNKNOWN
+        sketch.static_result = go.ko if go.passes == 2 else UNKNOWN
         return go.passes < 2
 
     cdef Go parsed(self, bytes state):
@@ -139,7 +131,7 @@ cdef class GoRules(Rules):
             return 0
         points = open_points(&self.grid, &go)
         while points:
-            point = first(points)
+            point = lowest_point(points)
             points ^= point
             after = after_stone(&self.grid, &go, point)
             self.fill(&children[moves], &after)
@@ -150,20 +142,20 @@ cdef class GoRules(Rules):
 
     cdef int describe(self, Sketch* sketch, bint static_wins) except -1 nogil:
         cdef Go go
-        cdef Holding holdings[3]
+        cdef SafeArea safe_areas[3]
         if self.begin(sketch, &go):
             sketch.moves = count(open_points(&self.grid, &go)) + 1
             if static_wins:
-                self.judge(&go, sketch, holdings)
+                self.find_static_win(&go, sketch, safe_areas)
         return 0
 
     cdef int estimate(self, Sketch* sketch, int aim) except -1 nogil:
         cdef Go go
-        cdef Holding holdings[3]
+        cdef SafeArea safe_areas[3]
         if self.begin(sketch, &go):
-            self.judge(&go, sketch, holdings)
-            if sketch.verdict == UNKNOWN:
-                estimate_work(&self.grid, &go, holdings, aim, self.needed[aim], sketch)
+            self.find_static_win(&go, sketch, safe_areas)
+            if sketch.static_result == UNKNOWN:
+                estimate_work(&self.grid, &go, safe_areas, aim, self.needed[aim], sketch)
                 if go.passes and self.outcome(&go) == go.to_play:  # a second pass wins
                     sketch.proof, sketch.disproof = (1e-9, 1e12) if go.to_play == aim else (1e12, 1e-9)
         return 0
@@ -201,12 +193,12 @@ cdef class GoRules(Rules):
     def static_win(self, bytes state not None):
         """The winner or 0, a bound on the plies, and the move that goes on with the win."""
         cdef Go go = self.parsed(state)
-        cdef Holding holdings[3]
+        cdef SafeArea safe_areas[3]
         cdef Sketch sketch
         cdef uint64_t point = 0
-        sketch.verdict = sketch.bound = 0
+        sketch.static_result = sketch.bound = 0
         if go.passes < 2:
-            self.judge(&go, &sketch, holdings)
-        if sketch.verdict == go.to_play:
-            point = clearing_move(&self.grid, holdings[go.to_play], go.own, go.other)
-        return sketch.verdict, sketch.bound, count(point - 1) if point else -1
+            self.find_static_win(&go, &sketch, safe_areas)
+        if sketch.static_result == go.to_play:
+            point = clearing_move(&self.grid, safe_areas[go.to_play], go.own, go.other)
+        return sketch.static_result, sketch.bound, count(point - 1) if point else -1

@@ -1,9 +1,9 @@
 # A state of Go, and its bytes in the graph.
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t, uint8_t
 from libc.string cimport memcpy
 
-from goext.graph._bitboard cimport Grid, beside, captives, count, legal_points, several
+from goext.graph._bitboard cimport Grid, captives, count, has_several, legal_points, neighbors
 from goext.graph._records cimport BLACK, WHITE
 
 cdef enum:
@@ -33,7 +33,7 @@ cdef inline uint64_t open_points(const Grid* grid, const Go* go) noexcept nogil:
 cdef inline Go after_stone(const Grid* grid, const Go* go, uint64_t point) noexcept nogil:
     cdef uint64_t taken = captives(grid, point, go.other, grid.full & ~(go.own | go.other | point))
     cdef Go after = Go(go.other ^ taken, go.own | point, 3 - go.to_play, 0, 0)
-    if taken and not several(taken) and not beside(grid, point) & ~go.other:
+    if taken and not has_several(taken) and not neighbors(grid, point) & ~go.other:
         after.ko = count(taken - 1) + 1
     return after
 

@@ -13,7 +13,7 @@ from goext._types import PASS
 from goext.graph import _advice
 from goext.graph._descriptor import ROOT
 from goext.graph._expand import add_state
-from goext.graph._game import GraphGame, Result
+from goext.graph._game import GraphGame, Result, encode_state
 from goext.graph._go import Go
 from goext.graph._identity import title
 from goext.graph._info import GraphInfo, info_of
@@ -106,7 +106,7 @@ class Graph:
     def find(self, state: Any = None) -> GraphNode | None:
         """The normal node for a state, whose own `state` may be an image of it; None if it is not in the graph."""
         with self._storage.using() as store:
-            id = find_state(store, self._storage.rules, _advice.encoded(self._storage, self._or_start(state)))
+            id = find_state(store, self._storage.rules, encode_state(self.game, self._or_start(state)))
         return GraphNode(self._storage, id) if id else None
 
     def add(self, state: Any) -> GraphNode:
@@ -211,7 +211,7 @@ class Graph:
 
     def _added(self, state: Any) -> int:
         storage = self._storage
-        data = _advice.encoded(storage, self._or_start(state))
+        data = encode_state(self.game, self._or_start(state))
         if not (id := find_state(storage.store, storage.rules, data)):
             storage.begin_changes()
             id = add_state(storage.store, storage.rules, data)

@@ -10,10 +10,10 @@ from goext._files import PathLike
 from goext.graph._descriptor import Descriptor
 from goext.graph._errors import GraphMismatchError
 from goext.graph._folder import DESCRIPTOR, Folder
-from goext.graph._game import GraphGame
+from goext.graph._game import GraphGame, encode_state
 from goext.graph._go import Go
 from goext.graph._go_rules import GoRules
-from goext.graph._limits import MAX_GRAPH_DESCRIPTION, MAX_STATE_BYTES
+from goext.graph._limits import MAX_GRAPH_DESCRIPTION
 from goext.graph._rules import PythonRules, Rules
 from goext.graph._tictactoe import TicTacToe
 
@@ -37,12 +37,7 @@ def identify(game: AnyGame) -> tuple[dict[str, Any], bytes]:
         raise ArgumentError(f"the name {name!r} belongs to a game of goext's own: give {type(game).__name__} another")
     if len(json.dumps(description)) > MAX_GRAPH_DESCRIPTION:
         raise LimitError(f"the game's name is past the limit of {MAX_GRAPH_DESCRIPTION:,} bytes")
-    start = game.encode(game.start())
-    if type(start) is not bytes:
-        raise TypeError(f"a game's encode must give bytes, not {type(start).__name__}")
-    if len(start) > MAX_STATE_BYTES:
-        raise LimitError(f"a state of {len(start):,} bytes is past the limit of {MAX_STATE_BYTES:,}")
-    return description, start
+    return description, encode_state(game, game.start())
 
 
 def stored_game(folder: Folder, descriptor: Descriptor) -> AnyGame | None:

@@ -2,18 +2,8 @@
 
 from libc.stdint cimport uint64_t
 
-from goext.graph._expand cimport find
-from goext.graph._records cimport (
-    BARRED,
-    NO_ID,
-    Record,
-    check_of,
-    is_normal,
-    player_of,
-    result_of,
-    slots_of,
-    state_of,
-)
+from goext.graph._expand cimport find_node
+from goext.graph._records cimport NO_ID, NO_WIN, Record, check_of, is_normal, player_of, result_of, slots_of, state_of
 from goext.graph._rules cimport Rules, Sketch
 from goext.graph._store cimport ParentWalk, Store, ids_of, next_parent, node_at, node_count, normal_at, start_parents
 
@@ -33,7 +23,7 @@ def read_node(Store store not None, uint64_t id):
         player_of(normal),
         result_of(normal),
         normal.plies,
-        (normal.flags & BARRED) >> 5,
+        (normal.flags & NO_WIN) >> 5,
     )
 
 
@@ -81,4 +71,4 @@ def find_state(Store store not None, Rules rules not None, bytes state not None)
     cdef Sketch sketch
     cdef int transformation
     rules.sketch(state, &sketch)
-    return find(store, rules, &sketch, &transformation)
+    return find_node(store, rules, &sketch, &transformation)

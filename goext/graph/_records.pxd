@@ -1,6 +1,6 @@
 # The records of a segment file, as docs/graph.md lays them out. Nothing here may change within a format version.
 
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint16_t, uint32_t, uint64_t, uint8_t
 from libc.string cimport memcpy
 
 from goext.core.platform cimport mix64
@@ -18,7 +18,7 @@ cdef enum:  # the flag byte
     BLOCK = 3
     RESULT = 12
     WHITE_TO_PLAY = 16
-    BARRED = 96  # one bit for each player who is shown to have no forced win
+    NO_WIN = 96  # one bit for each player who is shown to have no forced win
 
 cdef enum:  # `marks`. The first is a fact; the others are hints and working state of the searches.
     CAN_DRAW = 1  # of an undecided node: a child is drawn
@@ -100,7 +100,7 @@ cdef inline int player_of(const Record* node) noexcept nogil:
     return WHITE if node.flags & WHITE_TO_PLAY else BLACK
 
 
-cdef inline int bar(int player) noexcept nogil:
+cdef inline int no_win_flag(int player) noexcept nogil:
     return player << 5
 
 
@@ -108,7 +108,7 @@ cdef inline int result_flags(int result) noexcept nogil:
     """A result, and the players whom it bars."""
     if result == UNKNOWN:
         return 0
-    return result << 2 | (BARRED if result == DRAW else bar(3 - result))
+    return result << 2 | (NO_WIN if result == DRAW else no_win_flag(3 - result))
 
 
 cdef inline int tag_of(int transformation) noexcept nogil:

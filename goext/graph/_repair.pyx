@@ -9,42 +9,12 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
 from goext.graph._records cimport (
-    AIM,
-    BARRED,
-    BLOCK,
-    BLOCK_PARENTS,
-    DRAW,
-    HELD,
-    KIND,
-    NO_ID,
-    ROOT,
-    SEGMENT_HEAD,
-    SMALL_RECORD,
-    UNKNOWN,
-    Record,
-    block_word,
-    check_of,
-    is_normal,
-    normal_size,
-    result_of,
-    seal_word,
-    segment_word,
-    slots_of,
-    tag_of,
+    AIM, BLOCK, BLOCK_PARENTS, DRAW, HELD, KIND, NO_ID, NO_WIN, ROOT, SEGMENT_HEAD, SMALL_RECORD, UNKNOWN, Record,
+    block_word, check_of, is_normal, normal_size, result_of, seal_word, segment_word, slots_of, tag_of,
 )
 from goext.graph._store cimport (
-    Store,
-    add_parent,
-    address_of,
-    ids_of,
-    listed,
-    make_room,
-    node_at,
-    node_count,
-    node_or_null,
-    normal_at,
-    span_at,
-    warm,
+    Store, add_parent, address_of, allow_interrupt, ids_of, listed_node, make_room, node_at, node_count, node_or_null,
+    normal_at, prefetch_node, span_at,
 )
 
 from goext.graph._folder import CATEGORIES, segment_name
@@ -75,7 +45,7 @@ cdef uint64_t sound_size(Store store, uint64_t id) noexcept nogil:
     return 0
 
 
-cdef uint64_t following(Store store, uint64_t id) except? 1 nogil:
+cdef uint64_t next_record(Store store, uint64_t id) except? 1 nogil:
     """The record after this one, or the first after NO_ID, in a surveyed graph; NO_ID at its end."""
     cdef const Record* record
     if id == NO_ID:
@@ -83,8 +53,7 @@ cdef uint64_t following(Store store, uint64_t id) except? 1 nogil:
     else:
         record = address_of(store, id)
         id += normal_size(record.length, record.moves) if is_normal(record) else SMALL_RECORD
-    if id & 0x3FFF80 == 0:
-        store.poll()
+    allow_interrupt(store)
     while span_at(store, id) == 0:
         if (id >> 32) + 1 >= store.segment_count:
             return NO_ID
@@ -114,13 +83,12 @@ cdef int survey(Store store, Survey* found) except -1:
                 found.nodes += node.flags & KIND != BLOCK
                 if is_normal(node):
                     found.normal_nodes += 1
-                    if node.flags & BARRED and result_of(node) in (UNKNOWN, DRAW):
+                    if node.flags & NO_WIN and result_of(node) in (UNKNOWN, DRAW):
                         found.has_draws = True
                     id += normal_size(node.length, node.moves)
                 else:
                     id += SMALL_RECORD
-                if id & 0x3FFF80 == 0:
-                    store.poll()
+                allow_interrupt(store)
         found.end = id
         store.segments[number].used = store.room = <uint32_t>id
         sealed = <uint32_t>id + 8 <= size and words[<uint32_t>id // 8] == seal_word()
@@ -135,7 +103,7 @@ cdef int check_links(Store store, uint64_t end) except -1 nogil:
     cdef uint64_t count = 0
     cdef int move
     memset(recent, 0, sizeof(recent))
-    while (id := following(store, id)) != NO_ID:
+    while (id := next_record(store, id)) != NO_ID:
         node = address_of(store, id)
         if node.flags & KIND == BLOCK:
             continue
@@ -146,7 +114,7 @@ cdef int check_links(Store store, uint64_t end) except -1 nogil:
         for move in range(node.moves):
             child = slots_of(node)[move]
             if child != NO_ID and child < end:
-                warm(store, child)
+                prefetch_node(store, child)
                 check_child(store, recent[count & 63])
                 recent[count & 63] = child
                 count += 1
@@ -161,14 +129,14 @@ cdef inline int check_child(Store store, uint64_t id) except -1 nogil:
     return 0
 
 
-cdef int strip(Store store, uint64_t end) except -1 nogil:
+cdef int strip_parents(Store store, uint64_t end) except -1 nogil:
     """List the nodes, take away their parents and their links past the end, and set the parent blocks free."""
     cdef uint64_t id = NO_ID
     cdef uint64_t* slots
     cdef uint64_t* last_free = &store.free_block
     cdef Record* node
     cdef int move
-    while (id := following(store, id)) != NO_ID:
+    while (id := next_record(store, id)) != NO_ID:
         node = address_of(store, id)
         if node.flags & KIND == BLOCK:
             slots = <uint64_t*>node + 1
@@ -200,22 +168,22 @@ cdef int restore_parents(Store store) except -1 nogil:
             node = node_at(store, ids_of(store)[index + AHEAD])
             if is_normal(node):
                 for move in range(node.moves):
-                    warm(store, slots_of(node)[move])
+                    prefetch_node(store, slots_of(node)[move])
             else:
-                warm(store, node.referenced)
-        node, id = listed(store, index), ids_of(store)[index]
+                prefetch_node(store, node.referenced)
+        node, id = listed_node(store, index), ids_of(store)[index]
         if not is_normal(node):
-            adopt(store, normal_at(store, node.referenced), id | tag_of(node.detail))
+            restore_parent(store, normal_at(store, node.referenced), id | tag_of(node.detail))
             continue
         slots = slots_of(node)
         for move in range(node.moves):
             if slots[move] != NO_ID:
-                adopt(store, node_at(store, slots[move]), id)
+                restore_parent(store, node_at(store, slots[move]), id)
                 store.links += 1
     return 0
 
 
-cdef inline int adopt(Store store, Record* child, uint64_t entry) except -1 nogil:
+cdef inline int restore_parent(Store store, Record* child, uint64_t entry) except -1 nogil:
     if store.free_block == NO_ID:
         make_room(store, SMALL_RECORD)
     return add_parent(store, child, entry)
@@ -226,7 +194,7 @@ def repair(Store store not None, descriptor):
     cdef Survey found
     cdef int bits = LEAST_CATEGORY_BITS
     memset(&found, 0, sizeof(found))
-    store.torn = True
+    store.needs_repair = True
     survey(store, &found)
     if found.end < descriptor.sure_end():
         number = found.end >> 32
@@ -255,7 +223,7 @@ def repair(Store store not None, descriptor):
     for name in store.file_names():
         store.folder.fill_holes(name)
     with nogil:
-        strip(store, found.end)
+        strip_parents(store, found.end)
     store.sync(False)  # no old link past the end may outlive the new records that will lie there
     store.size_heads(bits)
     with nogil:
@@ -264,4 +232,4 @@ def repair(Store store not None, descriptor):
     rework_results(store, True)
     if found.has_draws or descriptor.result == DRAW:
         find_draws(store)
-    store.torn = False
+    store.needs_repair = False

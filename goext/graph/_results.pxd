@@ -1,7 +1,9 @@
 from libc.stdint cimport uint32_t, uint64_t
 
 from goext.graph._records cimport NO_ID, TAG, Record
-from goext.graph._store cimport ParentWalk, Store, next_parent, node_at, normal_at, start_parents, warm
+from goext.graph._store cimport (
+    ParentWalk, Store, allow_interrupt, next_parent, node_at, normal_at, prefetch_node, start_parents,
+)
 
 
 cdef struct Queue:
@@ -26,7 +28,7 @@ cdef inline void start_queue(Queue* queue) noexcept nogil:
     queue.first, queue.last, queue.taken = NO_ID, NULL, 0
 
 
-cdef inline void push(Queue* queue, Record* node, uint64_t id) noexcept nogil:
+cdef inline void queue_push(Queue* queue, Record* node, uint64_t id) noexcept nogil:
     node.scratch = NO_ID
     if queue.first == NO_ID:
         queue.first = id
@@ -35,15 +37,15 @@ cdef inline void push(Queue* queue, Record* node, uint64_t id) noexcept nogil:
     queue.last = node
 
 
-cdef inline Record* pop(Store store, Queue* queue) except NULL nogil:
+cdef inline Record* queue_pop(Store store, Queue* queue) except NULL nogil:
     cdef Record* node = normal_at(store, queue.first)
     queue.taken += 1
     if queue.taken > store.records:
         store.fail(queue.first, "nodes overlap")
-    if queue.taken & 0xFFFF == 0:
-        store.poll()
+    if queue.taken > 0xFFFF:  # a short one is finished, so that Ctrl-C leaves nothing to repair
+        allow_interrupt(store)
     queue.first, node.scratch = node.scratch, 0
-    warm(store, queue.first)
+    prefetch_node(store, queue.first)
     return node
 
 

@@ -3,64 +3,40 @@
 from libc.stdint cimport uint32_t, uint64_t
 
 from goext.graph._records cimport (
-    BARRED,
-    BLACK,
-    CAN_DRAW,
-    DRAW,
-    NO_ID,
-    REACHED,
-    RESULT,
-    TAG,
-    UNKNOWN,
-    WHITE,
-    Record,
-    bar,
-    is_normal,
-    player_of,
-    result_flags,
-    result_of,
-    slots_of,
+    BLACK, CAN_DRAW, DRAW, NO_ID, NO_WIN, REACHED, RESULT, TAG, UNKNOWN, WHITE, Record, is_normal, no_win_flag,
+    player_of, result_flags, result_of, slots_of,
 )
 from goext.graph._store cimport (
-    ParentWalk,
-    Store,
-    ids_of,
-    listed,
-    next_parent,
-    node_at,
-    node_count,
-    normal_at,
-    start_parents,
-    warm,
+    ParentWalk, Store, ids_of, listed_node, next_parent, node_at, node_count, normal_at, prefetch_node, start_parents,
 )
 
 cdef enum:
     BATCH = 32  # nodes whose parents are fetched from memory together
 
 
-cdef inline void decide(Queue* queue, Record* node, uint64_t id, int result, uint32_t plies) noexcept nogil:
+cdef inline void decide_node(Queue* queue, Record* node, uint64_t id, int result, uint32_t plies) noexcept nogil:
     node.flags |= result_flags(result)
     node.plies = 0 if result == DRAW else plies
-    push(queue, node, id)
+    queue_push(queue, node, id)
 
 
-cdef inline void inform(Queue* queue, Record* parent, uint64_t id, int result, uint32_t plies) noexcept nogil:
+cdef inline void inform_parent(Queue* queue, Record* parent, uint64_t id, int result, uint32_t plies) noexcept nogil:
     """One of the parent's moves has turned out to lead to this result."""
     parent.waiting -= 1
     if result_of(parent) != UNKNOWN:
         return
     if result == player_of(parent):
-        decide(queue, parent, id, result, plies + 1)
+        decide_node(queue, parent, id, result, plies + 1)
         return
     if result == DRAW:
         parent.marks |= CAN_DRAW
     else:
         parent.plies = max(parent.plies, plies + 1)
     if parent.waiting == 0:
-        decide(queue, parent, id, DRAW if parent.marks & CAN_DRAW else result, parent.plies)
+        decide_node(queue, parent, id, DRAW if parent.marks & CAN_DRAW else result, parent.plies)
 
 
-cdef inline int warm_parents(Store store, const Record* node, bint deeper) except -1 nogil:
+cdef inline int prefetch_parents(Store store, const Record* node, bint deeper) except -1 nogil:
     cdef ParentWalk walk
     cdef uint64_t entry
     cdef const Record* turned
@@ -68,19 +44,19 @@ cdef inline int warm_parents(Store store, const Record* node, bint deeper) excep
     start_parents(&walk, node)
     if not deeper:
         for index in range(4):
-            warm(store, node.parents[index])
+            prefetch_node(store, node.parents[index])
         return 0
     while (entry := next_parent(store, &walk)) != NO_ID:
         if entry & TAG and walk.blocks == 0:
             turned = node_at(store, entry & ~7ULL)
             for index in range(4):
-                warm(store, turned.parents[index])
+                prefetch_node(store, turned.parents[index])
         elif walk.blocks:
-            warm(store, entry)
+            prefetch_node(store, entry)
     return 0
 
 
-cdef int spread(Store store, Queue* queue) except -1 nogil:
+cdef int spread_results(Store store, Queue* queue) except -1 nogil:
     """Tell the parents of each node in the queue, first in first out, so that short wins come first."""
     cdef Record* batch[BATCH]
     cdef Record* node
@@ -91,37 +67,37 @@ cdef int spread(Store store, Queue* queue) except -1 nogil:
     while queue.first != NO_ID:
         count = 0
         while count < BATCH and queue.first != NO_ID:
-            batch[count] = pop(store, queue)
-            warm_parents(store, batch[count], False)
+            batch[count] = queue_pop(store, queue)
+            prefetch_parents(store, batch[count], False)
             count += 1
         for index in range(count):
-            warm_parents(store, batch[index], True)
+            prefetch_parents(store, batch[index], True)
         for index in range(count):
             node = batch[index]
             result = result_of(node)
             start_parents(&walk, node)
             while (entry := next_parent(store, &walk)) != NO_ID:
                 if not entry & TAG:
-                    inform(queue, normal_at(store, entry), entry, result, node.plies)
+                    inform_parent(queue, normal_at(store, entry), entry, result, node.plies)
                     continue
                 turned = node_at(store, entry & ~7ULL)
                 turned.flags |= node.flags & RESULT
                 start_parents(&upper, turned)
                 while (entry := next_parent(store, &upper)) != NO_ID:
-                    inform(queue, normal_at(store, entry), entry, result, node.plies)
+                    inform_parent(queue, normal_at(store, entry), entry, result, node.plies)
     return 0
 
 
 cdef int pass_up(Store store, Record* parent, uint64_t id, int result, uint32_t plies) except -1 nogil:
     """A new link from `parent` leads to a decided node."""
     cdef Queue queue
-    cdef bint torn = store.torn
+    cdef bint needs_repair = store.needs_repair
     start_queue(&queue)
-    inform(&queue, parent, id, result, plies)
+    inform_parent(&queue, parent, id, result, plies)
     if queue.first != NO_ID:
-        store.torn = True
-        spread(store, &queue)
-        store.torn = torn
+        store.needs_repair = True
+        spread_results(store, &queue)
+        store.needs_repair = needs_repair
     return 0
 
 
@@ -130,19 +106,19 @@ def rework_results(Store store not None, bint static_wins):
     cdef Queue queue
     cdef Record* node
     cdef uint64_t index
-    torn, store.torn = store.torn, True
+    needs_repair, store.needs_repair = store.needs_repair, True
     with nogil:
         start_queue(&queue)
         for index in range(node_count(store)):
-            node = listed(store, index)
-            node.flags &= ~(RESULT | BARRED)
+            node = listed_node(store, index)
+            node.flags &= ~(RESULT | NO_WIN)
             if is_normal(node):
                 node.waiting, node.plies = node.moves, 0
                 node.marks &= ~CAN_DRAW
                 if node.detail != UNKNOWN and (static_wins or node.moves == 0):
-                    decide(&queue, node, ids_of(store)[index], node.detail & 3, node.bound)
-        spread(store, &queue)
-    store.torn = torn
+                    decide_node(&queue, node, ids_of(store)[index], node.detail & 3, node.bound)
+        spread_results(store, &queue)
+    store.needs_repair = needs_repair
 
 
 cdef int bar_hopeless(Store store, int player) except -1 nogil:
@@ -155,7 +131,7 @@ cdef int bar_hopeless(Store store, int player) except -1 nogil:
     cdef int move, unexpanded
     start_queue(&queue)
     for index in range(node_count(store)):
-        node = listed(store, index)
+        node = listed_node(store, index)
         if not is_normal(node) or result_of(node) != UNKNOWN:
             continue
         unexpanded = 0
@@ -169,22 +145,22 @@ cdef int bar_hopeless(Store store, int player) except -1 nogil:
         node.marks &= ~REACHED
         if node.scratch == 0:
             node.marks |= REACHED
-            push(&queue, node, ids_of(store)[index])
+            queue_push(&queue, node, ids_of(store)[index])
     while queue.first != NO_ID:
-        node = pop(store, &queue)
-        warm_parents(store, node, False)
+        node = queue_pop(store, &queue)
+        prefetch_parents(store, node, False)
         start_up(&walk, node)
         while (parent := next_up(store, &walk)) != NULL:
             if result_of(parent) == UNKNOWN and not parent.marks & REACHED:
                 parent.scratch -= 1
                 if parent.scratch == 0:
                     parent.marks |= REACHED
-                    push(&queue, parent, walk.id)
+                    queue_push(&queue, parent, walk.id)
     for index in range(node_count(store)):
-        node = listed(store, index)
+        node = listed_node(store, index)
         if is_normal(node) and result_of(node) == UNKNOWN:
             if not node.marks & REACHED:
-                node.flags |= bar(player)
+                node.flags |= no_win_flag(player)
             node.marks &= ~REACHED
             node.scratch = 0
     return 0
@@ -195,15 +171,15 @@ def find_draws(Store store not None):
     cdef Queue queue
     cdef Record* node
     cdef uint64_t index
-    torn, store.torn = store.torn, True
+    needs_repair, store.needs_repair = store.needs_repair, True
     with nogil:
         bar_hopeless(store, BLACK)
         bar_hopeless(store, WHITE)
         start_queue(&queue)
         for index in range(node_count(store)):
-            node = listed(store, index)
-            if is_normal(node) and node.flags & (RESULT | BARRED) == BARRED:
-                decide(&queue, node, ids_of(store)[index], DRAW, 0)
-        spread(store, &queue)
-    store.torn = torn
+            node = listed_node(store, index)
+            if is_normal(node) and node.flags & (RESULT | NO_WIN) == NO_WIN:
+                decide_node(&queue, node, ids_of(store)[index], DRAW, 0)
+        spread_results(store, &queue)
+    store.needs_repair = needs_repair
     return queue.taken

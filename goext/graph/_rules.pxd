@@ -1,6 +1,6 @@
 # A game as the graph's C code sees it: states are bytes.
 
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint32_t, uint64_t, uint8_t
 
 cdef enum:
     UNRELATED = 256
@@ -15,7 +15,7 @@ cdef struct Sketch:
     # From `describe`:
     int player
     int moves
-    int verdict  # the result of an ended game, or of a static win
+    int static_result  # the result of an ended game, or of a static win
     int bound  # plies within which a static win ends
     # From `estimate`: the likely work to prove, and to refute, a win
     float proof

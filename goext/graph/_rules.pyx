@@ -1,15 +1,14 @@
 """The rules that a graph calls, here answered by a game written in Python. Go overrides them all."""
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t, uint8_t
 from libc.stdlib cimport calloc, free
-from libc.string cimport memcmp
 
 from goext.graph._records cimport UNKNOWN, category_hash
 
 from goext._errors import ArgumentError, LimitError
 from goext._types import Color
-from goext.graph._game import Result
-from goext.graph._limits import MAX_STATE_BYTES, MAX_STATE_MOVES, MAX_TRANSFORMATIONS
+from goext.graph._game import Result, encode_state
+from goext.graph._limits import MAX_STATE_MOVES, MAX_TRANSFORMATIONS
 
 
 cdef class Rules:
@@ -38,7 +37,7 @@ cdef class Rules:
         return 0
 
     cdef int estimate(self, Sketch* sketch, int aim) except -1 nogil:
-        """Give the verdict, with static wins, and where there is none the proof numbers for a win by `aim`."""
+        """Give the static result, and where there is none the proof numbers for a win by `aim`."""
         self.describe(sketch, True)
         sketch.proof = 1 if sketch.player == aim else sketch.moves
         sketch.disproof = sketch.moves if sketch.player == aim else 1
@@ -56,14 +55,6 @@ cdef class PythonRules(Rules):
     def __cinit__(self, game):
         self.game = game
 
-    cdef bytes encoded(self, state):
-        data = self.game.encode(state)
-        if type(data) is not bytes:
-            raise TypeError(f"a game's encode must give bytes, not {type(data).__name__}")
-        if len(data) > MAX_STATE_BYTES:
-            raise LimitError(f"a state of {len(data):,} bytes is past the limit of {MAX_STATE_BYTES:,}")
-        return data
-
     cdef int fill(self, Sketch* sketch, bytes data, state) except -1:
         category = self.game.category(state)
         if not isinstance(category, int):
@@ -72,14 +63,14 @@ cdef class PythonRules(Rules):
         sketch.category = category_hash(<uint64_t>(category & 0xFFFFFFFFFFFFFFFF))
         return 0
 
-    cdef int verdict(self, state) except -1:
+    cdef int static_result(self, state) except -1:
         result = self.game.result(state)
         if not isinstance(result, Result):
             raise TypeError(f"a game's result must give a Result, not {type(result).__name__}")
         return result.value
 
     cdef list moves(self, state):
-        if self.verdict(state) != UNKNOWN:
+        if self.static_result(state) != UNKNOWN:
             return []
         moves = list(self.game.moves(state))
         if not moves:
@@ -89,53 +80,39 @@ cdef class PythonRules(Rules):
         return moves
 
     cdef int sketch(self, bytes state, Sketch* sketch) except -1:
-        if len(state) > MAX_STATE_BYTES:
-            raise LimitError(f"a state of {len(state):,} bytes is past the limit of {MAX_STATE_BYTES:,}")
         return self.fill(sketch, state, self.game.decode(state))
 
-    cdef int sketch_stored(self, const uint8_t* state, int length, Sketch* sketch) except -1 with gil:
+    cdef int restate(self, const uint8_t* state, int length, Sketch* sketch) except -1 with gil:
         self.sketch(state[:length], sketch)
         sketch.state = state
         return True
 
-    cdef int play_each(self, const uint8_t* data, int length, Sketch* children) except -1 with gil:
+    cdef int play_all(self, const uint8_t* data, int length, Sketch* children) except -1 with gil:
         state = self.game.decode(data[:length])
         self.alive = []
         for move in self.moves(state):
             child = self.game.play(state, move)
-            encoded = self.encoded(child)
+            encoded = encode_state(self.game, child)
             self.fill(&children[len(self.alive)], encoded, child)
             self.alive.append(encoded)
         return len(self.alive)
 
-    cdef int ask_about(self, Sketch* sketch) except -1 with gil:
+    cdef int describe(self, Sketch* sketch, bint static_wins) except -1 with gil:
         state = self.game.decode(sketch.state[:sketch.length])
         player = self.game.to_play(state)
         if not isinstance(player, Color):
             raise TypeError(f"a game's to_play must give a Color, not {type(player).__name__}")
-        sketch.player, sketch.verdict, sketch.bound = player, self.verdict(state), 0
+        sketch.player, sketch.static_result, sketch.bound = player, self.static_result(state), 0
         sketch.moves = len(self.moves(state))
         return 0
 
-    cdef int find_image(self, const uint8_t* stored, int length, const Sketch* sketch) except -1 with gil:
+    cdef int relate(self, const uint8_t* stored, int length, const Sketch* sketch) except -1 with gil:
         wanted = sketch.state[:sketch.length]
+        if stored[:length] == wanted:
+            return 0
         for number, image in enumerate(self.game.transformations(self.game.decode(stored[:length])), 1):
             if number > MAX_TRANSFORMATIONS:
                 raise LimitError(f"a state has more transformations than the limit of {MAX_TRANSFORMATIONS}")
-            if self.encoded(image) == wanted:
+            if encode_state(self.game, image) == wanted:
                 return number
         return UNRELATED
-
-    cdef int restate(self, const uint8_t* state, int length, Sketch* sketch) except -1 nogil:
-        return self.sketch_stored(state, length, sketch)
-
-    cdef int play_all(self, const uint8_t* state, int length, Sketch* children) except -1 nogil:
-        return self.play_each(state, length, children)
-
-    cdef int describe(self, Sketch* sketch, bint static_wins) except -1 nogil:
-        return self.ask_about(sketch)
-
-    cdef int relate(self, const uint8_t* stored, int length, const Sketch* sketch) except -1 nogil:
-        if length == sketch.length and memcmp(stored, sketch.state, length) == 0:
-            return 0
-        return self.find_image(stored, length, sketch)

@@ -1,4 +1,4 @@
-"""Solving: the searches, run in short slices so that limits, Ctrl-C and checkpoints get their turn."""
+"""Solving: the searches, run in short slices so that checkpoints and progress reports get their turn."""
 
 import time
 from collections.abc import Callable
@@ -27,13 +27,10 @@ class Solver:
     def is_spent(self) -> bool:
         return time.monotonic() >= self.deadline or self.store.normal_nodes >= self.most_nodes
 
-    def run(self, work: Callable[[int], bool]) -> bool:
-        """Call `work(steps)` until it gives False, and give True; or give False at a limit."""
-        steps = 16
+    def run(self, work: Callable[[float], bool]) -> bool:
+        """Call `work(deadline)` until it gives False, and give True; or give False at a limit."""
         while not self.is_spent():
-            started = time.monotonic()
-            going = work(steps)
-            steps = min(2 * steps, 1 << 20) if time.monotonic() - started < _SLICE_SECONDS else max(steps // 2, 1)
+            going = work(min(self.deadline, time.monotonic() + _SLICE_SECONDS))
             self.storage.checkpoint()
             if self.progress is not None:
                 self.progress(info_of(self.storage.refresh()))
@@ -48,13 +45,13 @@ class Solver:
         if store.complete:
             return
         self.storage.begin_changes()
-        self.run(lambda steps: not sweep(store, rules, steps, most) and store.normal_nodes < most)
-        if sweep(store, rules, 0, most):
+        self.run(lambda until: not sweep(store, rules, until, most) and store.normal_nodes < most)
+        if sweep(store, rules, 0, 0):
             self.storage.folder.update_descriptor(self.storage.refresh(), sync=False)
-            store.torn = True
+            store.needs_repair = True
             rework_results(store, False)
             find_draws(store)
-            store.complete, store.torn = True, False
+            store.complete, store.needs_repair = True, False
 
     def best_first(self, node_id: int) -> None:
         """Try to prove a win for Black, and then for White. Where both are barred, the node is a draw."""
@@ -75,7 +72,7 @@ class Solver:
         store = self.store
         search = Search(store, self.storage.rules, node_id, aim)
         try:
-            return self.run(lambda steps: search.run(steps, self.most_nodes))
+            return self.run(lambda until: search.run(until, self.most_nodes))
         finally:
-            if not store.torn:
+            if not store.needs_repair:
                 search.finish()

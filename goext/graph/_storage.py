@@ -92,7 +92,7 @@ class Storage:
             try:
                 yield self.store
             finally:
-                if self.writable and self.store.torn:  # it stays unfinished, and the next opening repairs it
+                if self.writable and self.store.needs_repair:  # it stays unfinished, and the next opening repairs it
                     self._let_go()
         finally:
             self._busy.release()
@@ -135,7 +135,7 @@ class Storage:
         if not self.descriptor.unfinished:
             return
         self.folder.update_descriptor(self.refresh(), sync=False)
-        self.store.torn = True
+        self.store.needs_repair = True
         self.store.trim()
         self.store.sum_up(self.descriptor, True)
         self.store.sync(True)
@@ -143,7 +143,7 @@ class Storage:
             self.folder.sync(name)
         self.descriptor.unfinished, self.descriptor.safe_end, self.descriptor.boot = False, self.descriptor.end, 0
         self.folder.update_descriptor(self.descriptor, sync=True)
-        self.store.torn = False
+        self.store.needs_repair = False
 
     def close(self) -> None:
         if not self._busy.acquire(blocking=False):

@@ -2,22 +2,13 @@
 # functions below, and every walk along links is counted. A segment never moves while it is mapped; `ids` and
 # `heads` move when they grow.
 
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.math cimport INFINITY
+from libc.stdint cimport INT64_MAX, uint32_t, uint64_t, uint8_t
 
+from goext.core.budget cimport Budget, budget_spend, budget_start
 from goext.graph._records cimport (
-    BLOCK_PARENTS,
-    KIND,
-    NO_ID,
-    NORMAL,
-    NORMAL_HEAD,
-    OWN_PARENTS,
-    SEGMENT_HEAD,
-    SMALL_RECORD,
-    TRANSFORMATION,
-    Record,
-    block_word,
-    is_normal,
-    normal_size,
+    BLOCK_PARENTS, KIND, NORMAL, NORMAL_HEAD, NO_ID, OWN_PARENTS, SEGMENT_HEAD, SMALL_RECORD, TRANSFORMATION, Record,
+    block_word, is_normal, normal_size,
 )
 
 
@@ -52,12 +43,12 @@ cdef class Store:
     cdef public uint64_t links
     cdef public uint64_t swept
     cdef public bint complete
-    cdef public bint torn  # a change is half made, so only a repair can make the graph sound
+    cdef public bint needs_repair  # a change is half made, so only a repair can make the graph sound
+    cdef Budget budget  # of the passes over the whole graph, which only Ctrl-C ends
     cdef readonly object folder
     cdef readonly bint writable
 
     cdef int fail(self, uint64_t id, const char* what) except -1 with gil
-    cdef int poll(self) except -1 with gil
     cdef int map_file(self, Mapping* mapping, str name, uint64_t size) except -1
     cdef int map_segment(self, uint64_t used) except -1
     cdef int add_segment(self) except -1
@@ -68,6 +59,13 @@ cdef class Store:
 
 
 cdef int add_parent(Store store, Record* node, uint64_t entry) except -1 nogil
+
+
+cdef inline int allow_interrupt(Store store) except -1 nogil:
+    if not budget_spend(&store.budget):
+        return 0
+    budget_start(&store.budget, INT64_MAX, INFINITY)
+    return -1
 
 
 cdef inline uint64_t node_count(Store store) noexcept nogil:
@@ -94,7 +92,7 @@ cdef inline Record* address_of(Store store, uint64_t id) noexcept nogil:
     return <Record*>(store.segments[id >> 32].base + <uint32_t>id)
 
 
-cdef inline void warm(Store store, uint64_t id) noexcept nogil:
+cdef inline void prefetch_node(Store store, uint64_t id) noexcept nogil:
     if id >> 32 < store.segment_count:
         prefetch(address_of(store, id & ~7ULL))
         prefetch(<uint8_t*>address_of(store, id & ~7ULL) + 64)
@@ -141,10 +139,9 @@ cdef inline uint64_t* block_at(Store store, uint64_t id) except NULL nogil:
     return <uint64_t*>address_of(store, id) + 1
 
 
-cdef inline Record* listed(Store store, uint64_t index) except NULL nogil:
+cdef inline Record* listed_node(Store store, uint64_t index) except NULL nogil:
     """A node of the ID list, for passes over the whole graph. They can be interrupted."""
-    if index & 0x3FFFF == 0x3FFFF:
-        store.poll()
+    allow_interrupt(store)
     return node_at(store, ids_of(store)[index])
 
 
@@ -157,7 +154,7 @@ cdef inline int make_room(Store store, uint64_t size) except -1 nogil:
     return 0
 
 
-cdef inline uint64_t take(Store store, uint64_t size) noexcept nogil:
+cdef inline uint64_t append_record(Store store, uint64_t size) noexcept nogil:
     """The ID of a new record, all zero."""
     cdef Mapping* last = &store.segments[store.segment_count - 1]
     last.used += size

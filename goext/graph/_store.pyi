@@ -5,7 +5,7 @@ class Store:
     links: int
     swept: int
     complete: bool
-    torn: bool
+    needs_repair: bool
     def __init__(self, folder: Folder, segment_bytes: int, writable: bool) -> None: ...
     @property
     def folder(self) -> Folder: ...

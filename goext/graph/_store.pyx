@@ -1,24 +1,16 @@
 """Mapping a graph's files, growing them, and putting them safely on the disk."""
 
-from cpython.exc cimport PyErr_CheckSignals
 from libc.errno cimport errno
-from libc.stdint cimport uint32_t, uint64_t
+from libc.math cimport INFINITY
+from libc.stdint cimport INT64_MAX, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
+from goext.core.budget cimport budget_init, budget_start
 from goext.core.platform cimport mix64
 from goext.graph._records cimport (
-    BLOCK_PARENTS,
-    NO_ID,
-    NORMAL_HEAD,
-    OWN_PARENTS,
-    SEGMENT_HEAD,
-    SMALL_RECORD,
-    Record,
-    block_word,
-    is_normal,
-    seal_word,
-    segment_word,
+    BLOCK_PARENTS, NORMAL_HEAD, NO_ID, OWN_PARENTS, SEGMENT_HEAD, SMALL_RECORD, Record, block_word, is_normal,
+    seal_word, segment_word,
 )
 
 import os
@@ -65,6 +57,8 @@ cdef class Store:
 
     def __cinit__(self, folder, uint64_t segment_bytes, bint writable):
         self.folder, self.segment_bytes, self.writable = folder, segment_bytes & ~7ULL, writable
+        budget_init(&self.budget, 1 << 16, NULL)
+        budget_start(&self.budget, INT64_MAX, INFINITY)
         self.segments = <Mapping*>calloc(MAX_SEGMENTS, sizeof(Mapping))
         if self.segments == NULL:
             raise MemoryError
@@ -86,13 +80,10 @@ cdef class Store:
         self.normal_nodes = self.transformation_nodes = 0
 
     cdef int fail(self, uint64_t id, const char* what) except -1 with gil:
-        self.torn = True
+        self.needs_repair = True
         if id >> 32 >= self.segment_count:
             raise GraphDamagedError(f"the graph at {self.folder.path} is damaged: ID {id:#x}: {what.decode()}")
         raise self.folder.damaged(segment_name(id >> 32), f"at byte {<uint32_t>id:,}: {what.decode()}")
-
-    cdef int poll(self) except -1 with gil:
-        return PyErr_CheckSignals()
 
     cdef int map_file(self, Mapping* mapping, str name, uint64_t size) except -1:
         cdef void* base
@@ -123,7 +114,7 @@ cdef class Store:
             raise LimitError(f"the graph has reached the limit of {MAX_SEGMENTS:,} segments: they are too small for it")
         self.folder.remove(segment_name(number))
         self.folder.reserve(segment_name(number), size)
-        torn, self.torn = self.torn, True
+        needs_repair, self.needs_repair = self.needs_repair, True
         self.map_segment(SEGMENT_HEAD)
         self.room = size - 8
         head = <uint64_t*>self.segments[number].base
@@ -133,7 +124,7 @@ cdef class Store:
             self.folder.reserve(segment_name(number - 1), full.used + 8)
             (<uint64_t*>(full.base + full.used))[0] = seal_word()
             self.folder.cut(segment_name(number - 1), full.used + 8)
-        self.torn = torn
+        self.needs_repair = needs_repair
         return 0
 
     cdef int size_ids(self, uint64_t count) except -1:
@@ -142,12 +133,12 @@ cdef class Store:
 
     cdef int size_heads(self, int bits) except -1:
         self.folder.reserve(CATEGORIES, 8ULL << bits)
-        torn, self.torn = self.torn, True
+        needs_repair, self.needs_repair = self.needs_repair, True
         self.map_file(&self.heads, CATEGORIES, 8ULL << bits)
         self.category_bits = bits
         with nogil:
             self.rechain()
-        self.torn = torn
+        self.needs_repair = needs_repair
         return 0
 
     cdef int grow(self, uint64_t size) except -1 with gil:
@@ -174,7 +165,7 @@ cdef class Store:
         memset(self.heads.base, 0, self.heads.size)
         for index in range(count):
             if index + 64 < count:
-                warm(self, ids_of(self)[index + 64])
+                prefetch_node(self, ids_of(self)[index + 64])
                 node = node_at(self, ids_of(self)[index + 32])
                 if is_normal(node):
                     prefetch(head_of(self, node.category))
@@ -231,7 +222,6 @@ cdef class Store:
         cdef uint64_t number, found, total = 0
         cdef uint64_t* head
         for number in range(self.segment_count):
-            self.poll()
             head = <uint64_t*>self.segments[number].base
             found = checksum(head + SEGMENT_HEAD // 8, self.segments[number].used - SEGMENT_HEAD)
             total += found
@@ -263,7 +253,7 @@ cdef class Store:
             with nogil:
                 error = errno if flush(mapping.base, mapping.size) else 0
             if error:
-                self.torn = True
+                self.needs_repair = True
                 raise OSError(error, os.strerror(error), self.folder.where(name))
         self.folder.sync()
 
@@ -297,7 +287,7 @@ cdef int add_parent(Store store, Record* node, uint64_t entry) except -1 nogil:
     if id != NO_ID:
         store.free_block = block_at(store, id)[BLOCK_PARENTS]
     else:
-        id = take(store, SMALL_RECORD)
+        id = append_record(store, SMALL_RECORD)
         (<uint64_t*>address_of(store, id))[0] = block_word()
     slots = <uint64_t*>address_of(store, id) + 1
     slots[0], slots[BLOCK_PARENTS] = entry, node.parents[OWN_PARENTS]

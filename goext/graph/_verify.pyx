@@ -7,50 +7,16 @@ player who is barred at a node is barred after any move of that player's, and af
 from libc.stdint cimport uint64_t
 
 from goext.core.platform cimport mix64
-from goext.graph._expand cimport Opened, find, open_node
+from goext.graph._expand cimport Opened, find_node, open_node
 from goext.graph._records cimport (
-    BARRED,
-    BLACK,
-    BLOCK_PARENTS,
-    CAN_DRAW,
-    DRAW,
-    NO_ID,
-    OWN_PARENTS,
-    RESULT,
-    SEGMENT_HEAD,
-    SMALL_RECORD,
-    TAG,
-    UNKNOWN,
-    WHITE,
-    WHITE_TO_PLAY,
-    Record,
-    bar,
-    block_word,
-    check_of,
-    is_normal,
-    normal_size,
-    player_of,
-    result_flags,
-    result_of,
-    slots_of,
-    state_of,
-    tag_of,
+    BLACK, BLOCK_PARENTS, CAN_DRAW, DRAW, NO_ID, NO_WIN, OWN_PARENTS, RESULT, SEGMENT_HEAD, SMALL_RECORD, TAG, UNKNOWN,
+    WHITE, WHITE_TO_PLAY, Record, block_word, check_of, is_normal, no_win_flag, normal_size, player_of, result_flags,
+    result_of, slots_of, state_of, tag_of,
 )
 from goext.graph._rules cimport Rules, Sketch
 from goext.graph._store cimport (
-    Store,
-    address_of,
-    block_at,
-    head_of,
-    ids_of,
-    listed,
-    node_at,
-    node_count,
-    node_or_null,
-    normal_at,
-    prefetch,
-    span_at,
-    warm,
+    Store, address_of, allow_interrupt, block_at, head_of, ids_of, listed_node, node_at, node_count, node_or_null,
+    normal_at, prefetch, prefetch_node, span_at,
 )
 
 from goext.graph._folder import CATEGORIES, DESCRIPTOR, IDS
@@ -92,13 +58,13 @@ cdef int check_children(Store store, Rules rules, const Opened* opened, Children
     cdef uint64_t id = opened.id
     cdef int moves, move, result, player, transformation
     for move in range(opened.moves):
-        warm(store, opened.slots[move])
+        prefetch_node(store, opened.slots[move])
     moves = rules.play_all(state_of(node), node.length, rules.children)
     require(store, id, moves == opened.moves, "its number of moves is wrong")
     for move in range(opened.moves):
         child = node_or_null(store, opened.slots[move])
         if child != NULL and not is_normal(child):
-            warm(store, child.referenced)
+            prefetch_node(store, child.referenced)
     for move in range(opened.moves):
         if opened.slots[move] == NO_ID:
             seen.unexpanded += 1
@@ -115,7 +81,7 @@ cdef int check_children(Store store, Rules rules, const Opened* opened, Children
         result = result_of(child)
         seen.by_result[result] += 1
         for player in range(BLACK, WHITE + 1):
-            seen.barred[player] += child.flags & bar(player) != 0
+            seen.barred[player] += child.flags & no_win_flag(player) != 0
             if result == player:
                 seen.quickest[player] = min(seen.quickest[player], child.plies + 1ULL)
                 seen.slowest[player] = max(seen.slowest[player], child.plies + 1ULL)
@@ -129,7 +95,7 @@ cdef int check_result(Store store, const Opened* opened, const Children* seen) e
     cdef bint forced
     require(store, id, node.waiting == seen.by_result[UNKNOWN], "its count of undecided moves is wrong")
     require(store, id, node.detail == UNKNOWN or node.detail == result, "its result is not the one the game gives")
-    require(store, id, result == UNKNOWN or node.flags & (RESULT | BARRED) == result_flags(result), "its flags clash")
+    require(store, id, result == UNKNOWN or node.flags & (RESULT | NO_WIN) == result_flags(result), "its flags clash")
     require(store, id, not (store.complete and (result == UNKNOWN or seen.unexpanded)), "the graph is not complete")
     require(store, id, result == mover or not seen.by_result[mover], "a winning move is overlooked")
     if opened.moves == 0:
@@ -143,11 +109,11 @@ cdef int check_result(Store store, const Opened* opened, const Children* seen) e
         return require(store, id, (forced and node.plies >= plies) or (node.detail and node.plies == node.bound),
                        "its result or its plies do not follow from its children")
     for player in range(BLACK, WHITE + 1):
-        if node.flags & bar(player):
+        if node.flags & no_win_flag(player):
             require(store, id, seen.barred[player] >= (opened.moves if player == mover else 1), "its draw is not shown")
     if result == DRAW:
         return require(store, id, node.plies == 0, "a draw has plies")
-    require(store, id, seen.by_result[UNKNOWN] and node.flags & BARRED != BARRED, "a result was not passed up")
+    require(store, id, seen.by_result[UNKNOWN] and node.flags & NO_WIN != NO_WIN, "a result was not passed up")
     return require(store, id, node.plies == seen.slowest[other]
                    and (node.marks & CAN_DRAW != 0) == (seen.by_result[DRAW] > 0), "its decided moves are misrecorded")
 
@@ -162,10 +128,11 @@ cdef int check_normal(Store store, Rules rules, uint64_t id, Tally* tally) excep
     node = opened.node
     require(store, id, rules.restate(state_of(node), node.length, &sketch), "its state is not one of this game")
     require(store, id, sketch.category == node.category, "its category is wrong")
-    require(store, id, find(store, rules, &sketch, &transformation) == id, "its category chain does not lead to it")
+    require(store, id, find_node(store, rules, &sketch, &transformation) == id, "its category chain misses it")
     rules.describe(&sketch, node.detail != UNKNOWN)
     require(store, id, sketch.player == player_of(node), "the wrong player is to move")
-    require(store, id, sketch.verdict == node.detail and sketch.bound <= node.bound, "the game judges it otherwise")
+    require(store, id, sketch.static_result == node.detail and sketch.bound <= node.bound,
+            "the game judges it otherwise")
     check_children(store, rules, &opened, &seen, tally)
     return check_result(store, &opened, &seen)
 
@@ -179,7 +146,7 @@ cdef int check_node(Store store, Rules rules, uint64_t id, Tally* tally) except 
         return check_normal(store, rules, id, tally)
     child = normal_at(store, node.referenced)
     tally.downward += link_hash(id | tag_of(node.detail), node.referenced)
-    return require(store, id, node.detail and not node.moves and not node.flags & BARRED
+    return require(store, id, node.detail and not node.moves and not node.flags & NO_WIN
                    and not (node.flags ^ child.flags) & (RESULT | WHITE_TO_PLAY), "it does not mirror its child")
 
 
@@ -214,9 +181,8 @@ cdef int count_chained(Store store, uint64_t* total) except -1 nogil:
     cdef uint64_t bucket, id, buckets = 1ULL << store.category_bits
     cdef const Record* node
     for bucket in range(buckets):
-        if bucket & 0xFFFFF == 0xFFFFF:
-            store.poll()
-        warm(store, head_of(store, bucket + 64)[0])
+        allow_interrupt(store)
+        prefetch_node(store, head_of(store, bucket + 64)[0])
         id = head_of(store, bucket)[0]
         while id != NO_ID:
             node = normal_at(store, id)
@@ -248,7 +214,7 @@ def verify_graph(Store store not None, Rules rules not None):
                 in_step = index < node_count(store) and ids_of(store)[index] == id
                 if in_step:
                     look_ahead(store, index)
-                    node = listed(store, index)
+                    node = listed_node(store, index)
                     check_node(store, rules, id, &tally)
                     check_parents(store, id, &tally)
                     if index < store.swept and is_normal(node):
@@ -271,7 +237,7 @@ def verify_graph(Store store not None, Rules rules not None):
 cdef inline void look_ahead(Store store, uint64_t index) noexcept nogil:
     cdef const Record* node = node_or_null(store, ids_of(store)[min(index + 8, node_count(store) - 1)])
     if node != NULL:
-        warm(store, node.parents[3])
-        warm(store, node.referenced)
+        prefetch_node(store, node.parents[3])
+        prefetch_node(store, node.referenced)
         if is_normal(node):
             prefetch(head_of(store, node.category))

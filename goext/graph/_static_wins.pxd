@@ -3,10 +3,10 @@ from libc.stdint cimport uint64_t
 from goext.graph._bitboard cimport Grid
 
 
-cdef struct Holding:
+cdef struct SafeArea:
     uint64_t stones  # which cannot be captured
     uint64_t area  # those stones, and the regions that they can clear of the other side
 
 
-cdef Holding unconditional(const Grid* grid, uint64_t own) noexcept nogil
-cdef uint64_t clearing_move(const Grid* grid, Holding holding, uint64_t own, uint64_t other) noexcept nogil
+cdef SafeArea safe_area(const Grid* grid, uint64_t own) noexcept nogil
+cdef uint64_t clearing_move(const Grid* grid, SafeArea safe, uint64_t own, uint64_t other) noexcept nogil
