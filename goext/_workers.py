@@ -10,10 +10,10 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, nullcontext, suppress
+from contextvars import ContextVar, copy_context
 from functools import partial
 from itertools import islice
 from multiprocessing.connection import wait
-from types import FrameType
 from typing import Any, TypeVar
 
 from goext._errors import ArgumentError, GoError
@@ -25,6 +25,7 @@ Value = TypeVar("Value")
 _TASKS_PER_JOB = 8  # enough that the others have work while the first task in line is slow
 _TASK_SECONDS = 0.05  # quick items are sent several to a task, to last about this long
 _MOST_ITEMS_PER_TASK = 32
+_IN_TASK = ContextVar("in_task", default=False)
 
 
 class WorkerError(GoError, RuntimeError):
@@ -81,7 +82,9 @@ def ordered_map(
 
 def _run_task(function: Callable[[Item], Value], items: list[Item]) -> tuple[list[Value], float]:
     start = time.perf_counter()
-    return [function(item) for item in items], time.perf_counter() - start
+    context = copy_context()  # unlike a flag, it is left in one step, which no signal can come between
+    context.run(_IN_TASK.set, True)
+    return [context.run(function, item) for item in items], time.perf_counter() - start
 
 
 @contextmanager
@@ -110,6 +113,7 @@ def _interrupts_held() -> Iterator[None]:
 
 
 def _start_worker(listener: Any) -> None:
+    _IN_TASK.set(False)
     signal.signal(signal.SIGINT, _abandon_task)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_watch_parent, args=(listener,), daemon=True).start()
@@ -117,12 +121,10 @@ def _start_worker(listener: Any) -> None:
         signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT, signal.SIGTERM])
 
 
-def _abandon_task(_signal: int, frame: FrameType | None) -> None:
+def _abandon_task(_signal: int, _frame: object) -> None:
     """Only a task is interrupted: a worker that ended halfway through sending a result would hang the pool."""
-    while frame is not None:
-        if frame.f_code is _run_task.__code__:
-            raise KeyboardInterrupt
-        frame = frame.f_back
+    if _IN_TASK.get():
+        raise KeyboardInterrupt
 
 
 def _watch_parent(listener: Any) -> None:

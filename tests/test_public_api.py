@@ -46,7 +46,7 @@ loaded_at_first = set(sys.modules)
 for name in "batch", "cache", "graph", "gtp", "hashing", "limits", "render":
     assert f"goext.{name}" not in loaded_at_first, name
     assert getattr(goext, name) is sys.modules[f"goext.{name}"]
-print(*{"numpy", "click", "rich", "charset_normalizer", "dask", "distributed"} & set(sys.modules))
+print(*{"numpy", "click", "rich", "chardetng_py", "dask", "distributed"} & set(sys.modules))
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (done.stderr, done.stdout) == ("", "\n")

@@ -5,6 +5,6 @@ from goext.sgf._errors import SgfError
 from goext.sgf._game import Game
 from goext.sgf._io import iter_sgf, parse_sgf, read_sgf, write_sgf
 from goext.sgf._node import Node
-from goext.sgf._replay import Setup
+from goext.sgf._tree import Setup
 
 __all__ = ["Game", "Node", "Setup", "SgfError", "handicap_points", "iter_sgf", "parse_sgf", "read_sgf", "write_sgf"]

@@ -15,8 +15,8 @@ from goext.sgf._errors import Note, SgfError, located, quoted
 from goext.sgf._format import format_tree
 from goext.sgf._limits import MAX_GAME_WARNINGS
 from goext.sgf._node import Node
-from goext.sgf._replay import Replay, Setup, handicap_of, positions, replay, rules_of, size_of
-from goext.sgf._tree import Tree
+from goext.sgf._replay import handicap_of, positions, replay, rules_of, size_of
+from goext.sgf._tree import Replay, Setup, Tree
 from goext.sgf._values import parse_komi, parse_rules, parse_winner
 
 _RULE_NAMES = ("Japanese", "Chinese", "AGA", "NZ", "GOE", "Tromp-Taylor")

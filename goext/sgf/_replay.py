@@ -1,39 +1,19 @@
 """Playing a line of nodes on a board."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
 
 from goext._board import Board
 from goext._errors import ArgumentError, IllegalMoveError
 from goext._handicap import handicap_points
 from goext._types import Color, Move, Point, Rules
-from goext.sgf._errors import Note, SgfError
+from goext.sgf._errors import SgfError
 from goext.sgf._plain_moves import play_plain_moves
-from goext.sgf._tree import Properties, Tree
+from goext.sgf._tree import Properties, Replay, Setup, Tree
 from goext.sgf._values import parse_move, parse_player, parse_points, parse_rules, parse_size
 
 _BLACK, _WHITE = Color.BLACK, Color.WHITE
 _SETUP_NAMES = frozenset(["AB", "AW", "AE", "PL"])
 _FAULTS = {"ko": "retakes a ko at once", "superko": "repeats an earlier position", "suicide": "is suicide"}
-
-
-class Setup(NamedTuple):
-    """Changes to the board that are not moves, in the order of the arguments of `Board.setup`."""
-
-    black: tuple[Point, ...] = ()
-    white: tuple[Point, ...] = ()
-    empty: tuple[Point, ...] = ()
-    to_play: Color | None = None
-
-
-@dataclass(slots=True)
-class Replay:
-    moves: list[tuple[Color, Move]]
-    setups: dict[int, Setup]  # by the number of moves played before
-    board: Board  # the last position; callers copy it
-    notes: list[Note]
-    stopped: bool  # at a move on an occupied point, which the last note tells of
 
 
 def size_of(tree: Tree) -> tuple[int, int]:

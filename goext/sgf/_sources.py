@@ -193,22 +193,20 @@ def _zip_records(stream: IO[bytes], source: str, codec: str | None, depth: int) 
                     yield _failure(name, "it is encrypted" if member.flag_bits & 1 else error)
 
 
-class _StrictHeader(tarfile.TarInfo):
-    """tarfile takes a damaged or missing header for the end of the archive, and would lose the rest in silence."""
-
-    @classmethod
-    def fromtarfile(cls, archive: tarfile.TarFile) -> Any:
-        try:
-            return super().fromtarfile(archive)
-        except tarfile.HeaderError as error:
-            if type(error).__name__ == "EOFHeaderError":
-                raise
-            raise tarfile.ReadError("the archive is damaged or cut short") from None
-
-
 def _tar_records(stream: IO[bytes], source: str, codec: str | None, depth: int) -> Iterator[Record]:
-    with tarfile.open(fileobj=stream, mode="r|", tarinfo=_StrictHeader) as archive:
-        while (member := archive.next()) is not None:
-            vars(archive)["members"].clear()  # or it would keep every header
-            if member.isfile() and _is_wanted(member.name) and (content := archive.extractfile(member)) is not None:
+    # Each member is opened as an archive of its own. One TarFile would keep every header in memory, and would take a
+    # damaged one after the first for the end of the archive.
+    while True:
+        try:
+            archive = tarfile.open(fileobj=stream, mode="r|", bufsize=tarfile.BLOCKSIZE)  # noqa: SIM115
+        except tarfile.ReadError:
+            raise OSError("the archive is damaged or cut short") from None
+        with archive:
+            if (member := next(iter(archive), None)) is None:
+                return
+            if member.islnk() or member.issym() or (content := archive.extractfile(member)) is None:
+                continue
+            if _is_wanted(member.name):
                 yield from _records(content, f"{source}/{member.name.removeprefix('./')}", codec, depth)
+            while content.read(1 << 16):
+                pass

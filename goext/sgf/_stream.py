@@ -1,11 +1,12 @@
 """Bytes to trees: cutting a stream into games, and decoding each."""
 
 import codecs
+import json
 from collections.abc import Iterator
 from typing import IO, NamedTuple
 
 from goext._errors import LimitError
-from goext.sgf._encoding import detect, step_of, wide_codec
+from goext.sgf._encoding import detect, step_of
 from goext.sgf._errors import Note, SgfError, located
 from goext.sgf._limits import MAX_GAME_BYTES
 from goext.sgf._scanner import Scan
@@ -40,7 +41,7 @@ class _Window:
         self.data, self.ended = b"", False
         self.decoder: codecs.IncrementalDecoder | None = None
         self.extend(0)
-        if (wide := wide_codec(self.data)) is not None:
+        if not (wide := json.detect_encoding(self.data)).startswith("utf-8"):
             self.decoder, self.codec = codecs.getincrementaldecoder(wide)("replace"), "utf-8"
             self.data = self.decoder.decode(self.data, self.ended).encode()
         self.data = self.data.removeprefix(codecs.BOM_UTF8)

@@ -2,14 +2,33 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
+from goext._board import Board
+from goext._types import Color, Move, Point
 from goext.sgf._errors import Note
 
-if TYPE_CHECKING:
-    from goext.sgf._replay import Replay
-
 Properties = dict[str, list[str]]
+
+
+class Setup(NamedTuple):
+    """Changes to the board that are not moves, in the order of the arguments of `Board.setup`."""
+
+    black: tuple[Point, ...] = ()
+    white: tuple[Point, ...] = ()
+    empty: tuple[Point, ...] = ()
+    to_play: Color | None = None
+
+
+@dataclass(slots=True)
+class Replay:
+    """A line of nodes as it was played."""
+
+    moves: list[tuple[Color, Move]]
+    setups: dict[int, Setup]  # by the number of moves played before
+    board: Board  # the last position; callers copy it
+    notes: list[Note]
+    stopped: bool  # at a move on an occupied point, which the last note tells of
 
 
 @dataclass(eq=False, slots=True)
@@ -22,7 +41,7 @@ class Tree:
     chain: int
     notes: list[Note] = field(default_factory=list)
     source: str | None = None
-    replay: "Replay | None" = None  # the main line as last played; dropped by whatever may change it
+    replay: Replay | None = None  # the main line as last played; dropped by whatever may change it
     _links: list[list[int]] | None = None
 
     def links(self) -> list[list[int]]:

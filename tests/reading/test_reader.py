@@ -134,5 +134,5 @@ def test_two_readers_on_two_threads():
 
 
 def test_importing_goext_loads_no_dependency():
-    code = "import sys, goext; print(sorted({'numpy', 'click', 'rich', 'charset_normalizer'} & set(sys.modules)))"
+    code = "import sys, goext; print(sorted({'numpy', 'click', 'rich', 'chardetng_py'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"

@@ -3,6 +3,7 @@
 import io
 import json
 import pickle
+import sys
 from pathlib import Path
 
 import pytest
@@ -129,8 +130,25 @@ def test_encodings(codec, declaration):
     name, player, comment = NAMES[codec]
     declared = {"true": f"CA[{name}]", "none": "", "false": "CA[UTF-8]"}[declaration]
     game = parse_sgf(f"(;{declared}SZ[9]PB[{player}]C[{comment}];B[cg];W[gc])".encode(codec))
+    if (codec, declaration) == ("iso2022_jp", "false"):  # its escapes are valid UTF-8, so nothing is repaired
+        assert (game.root.comment.encode(), game.warnings) == (comment.encode(codec), [])
+        return
     assert (game.properties["PB"], game.root.comment, line(game)) == ([player], comment, "B:C3 W:G7")
-    assert bool(game.warnings) == (declaration != "true" and not codec.startswith("utf"))
+    as_stated = declaration == "true" or codec.startswith("utf") or (codec, declaration) == ("latin-1", "none")
+    assert bool(game.warnings) != as_stated
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "gbk"])
+def test_a_name_cut_in_the_middle_of_a_character_spoils_only_itself(codec):
+    game = parse_sgf(f"(;CA[{codec}]PB[聂卫平]PW[".encode(codec) + "马晓春".encode(codec)[:-1] + b"];B[aa])")
+    assert (game.properties["PB"], game.properties["PW"][0][:2], len(game.moves)) == (["聂卫平"], "马晓", 1)
+
+
+def test_without_the_detector_text_is_read_as_latin_1_and_the_warning_says_what_to_do(monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardetng_py", None)
+    game = parse_sgf("(;PB[José];B[aa])".encode("latin-1"))
+    assert game.properties["PB"] == ["José"]
+    assert "install chardetng-py" in game.warnings[0]
 
 
 def test_a_chosen_encoding_overrides_the_file():
