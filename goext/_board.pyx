@@ -374,7 +374,8 @@ cdef class Board:
 
     def diagram(self, *, coordinates=False):
         """Return the stones as text, top row first: X is black, O is white and . is empty."""
-        return _diagram.draw(self, coordinates)
+        rows = [[self.position.color[index_of(row, col)] for col in range(self.width)] for row in range(self.height)]
+        return _diagram.draw(rows, coordinates)
 
     @staticmethod
     def from_diagram(text, to_play=Color.BLACK, *, ko=None, rules=None):

@@ -71,11 +71,11 @@ cdef uint32_t table_partial_clear(Table* table) noexcept nogil:
     return dropped
 
 
-cdef inline bint is_spent(const Pool* pool) noexcept nogil:
+cdef inline bint pool_is_spent(const Pool* pool) noexcept nogil:
     return pool.free == 0 and pool.used == pool.capacity
 
 
-cdef inline uint32_t take(Pool* pool, uint32_t after_free) noexcept nogil:
+cdef inline uint32_t pool_take(Pool* pool, uint32_t after_free) noexcept nogil:
     cdef uint32_t index = pool.free
     if index:
         pool.free = after_free
@@ -86,22 +86,22 @@ cdef inline uint32_t take(Pool* pool, uint32_t after_free) noexcept nogil:
 
 cdef uint32_t table_open(Table* table, const HashData* position, uint32_t data1, int str2) noexcept nogil:
     cdef uint32_t index = table_node(table, position), result
-    if is_spent(&table.result_pool) or (index == 0 and is_spent(&table.node_pool)):
+    if pool_is_spent(&table.result_pool) or (index == 0 and pool_is_spent(&table.node_pool)):
         table_partial_clear(table)
         index = table_node(table, position)
-        if is_spent(&table.result_pool) or (index == 0 and is_spent(&table.node_pool)):
+        if pool_is_spent(&table.result_pool) or (index == 0 and pool_is_spent(&table.node_pool)):
             return 0
     cdef HashNode* node
     cdef uint32_t* bucket = &table.buckets[position.value & table.bucket_mask]
     if index == 0:
-        index = take(&table.node_pool, table.nodes[table.node_pool.free].next if table.node_pool.free else 0)
+        index = pool_take(&table.node_pool, table.nodes[table.node_pool.free].next if table.node_pool.free else 0)
         node = &table.nodes[index]
         node.value, node.ko, node.results, node.next = position.value, position.ko, 0, bucket[0]
         memcpy(node.black, position.black, sizeof(node.black))
         memcpy(node.white, position.white, sizeof(node.white))
         bucket[0] = index
     node = &table.nodes[index]
-    result = take(&table.result_pool, table.results[table.result_pool.free].next if table.result_pool.free else 0)
+    result = pool_take(&table.result_pool, table.results[table.result_pool.free].next if table.result_pool.free else 0)
     table.results[result] = Result(data1, pack_data2(OPEN, 0, 0, NO_POINT, str2), node.results)
     node.results = result
     return result
@@ -209,7 +209,7 @@ cdef class ReadTable:
         if routine > 15 or (board.width, board.height, board.rules) != self.setting:
             return None
         cdef const Result* found = table_search(&self.table, &board.position, lookup.data1, lookup.str2)
-        return unpack(found[0]) if found != NULL and (lookup.fits or status_of(found) == OPEN) else None
+        return result_object(found[0]) if found != NULL and (lookup.fits or status_of(found) == OPEN) else None
 
     def partial_clear(self):
         """Drop the closed results, keep the open ones, and return how many were dropped. A full table does this."""
@@ -231,7 +231,7 @@ cdef class ReadTable:
         return count
 
 
-cdef object unpack(Result result):
+cdef object result_object(Result result):
     return ReadResult(
         routine=result.data1 >> 15 & 15,
         point=move_object(result.data1 >> 5 & 1023),

@@ -1,30 +1,22 @@
 """Diagrams and arrays: the grids in which users give and get a position."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from goext._errors import ArgumentError, LimitError
 from goext._limits import MAX_DIAGRAM_LENGTH, MAX_SIDE
-from goext._types import COLUMNS, Color
+from goext._types import COLUMNS
 
-if TYPE_CHECKING:
-    from goext._board import Board
-
-_SYMBOLS = {None: ".", Color.BLACK: "X", Color.WHITE: "O"}
 _CODES = {**dict.fromkeys(".+,·", 0), **dict.fromkeys("Xx#●", 1), **dict.fromkeys("Oo○", 2)}
 _ROW_NUMBERS = re.compile(r"\A[0-9]{1,2}|(?<![0-9])[0-9]{1,2}\Z")
 
 
-def draw(board: Board, coordinates: bool) -> str:
-    lines = []
-    for row in reversed(range(board.height)):
-        line = " ".join(_SYMBOLS[board[row, col]] for col in range(board.width))
-        lines.append(f"{row + 1:2} {line}" if coordinates else line)
+def draw(rows: list[list[int]], coordinates: bool) -> str:
+    """The reverse of `parse`."""
+    lines = [" ".join(".XO"[code] for code in row) for row in rows]
     if coordinates:
-        lines.append("   " + " ".join(COLUMNS[: board.width]))
-    return "\n".join(lines)
+        lines = ["   " + " ".join(COLUMNS[: len(rows[0])])] + [f"{n:2} {line}" for n, line in enumerate(lines, 1)]
+    return "\n".join(reversed(lines))
 
 
 def parse(text: str) -> list[list[int]]:

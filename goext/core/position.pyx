@@ -29,7 +29,7 @@ cdef inline void count_liberty(StringData* string, int point, int change) noexce
     string.liberty_squares += change * point * point
 
 
-cdef inline void toggle(Position* position, int point, int color) noexcept nogil:
+cdef inline void toggle_stone(Position* position, int point, int color) noexcept nogil:
     position.stone_hash ^= stone_key(point, color)
     position.planes[color - 1][point >> 5] ^= 1U << (point & 31)
 
@@ -45,7 +45,7 @@ cdef inline void start_string(Position* position, int point) noexcept nogil:
     position.next_stone[point] = point
 
 
-cdef inline void join(Position* position, int kept, int gone) noexcept nogil:
+cdef inline void join_strings(Position* position, int kept, int gone) noexcept nogil:
     """Merge two strings, given by their heads. The smaller is relabelled."""
     if position.strings[kept].size < position.strings[gone].size:
         kept, gone = gone, kept
@@ -68,7 +68,7 @@ cdef inline void join_neighbours(Position* position, int point) noexcept nogil:
     for direction in range(4):
         near = point + step(direction)
         if position.color[near] == position.color[point] and position.head[near] not in (0, position.head[point]):
-            join(position, position.head[near], position.head[point])
+            join_strings(position, position.head[near], position.head[point])
 
 
 cdef void position_put(Position* position, int point, int color) noexcept nogil:
@@ -80,16 +80,16 @@ cdef void position_put(Position* position, int point, int color) noexcept nogil:
     position.empty_slot[last] = position.empty_slot[point]
     position.color[point] = color
     position.stone_count[color] += 1
-    toggle(position, point, color)
+    toggle_stone(position, point, color)
     for direction in range(4):
         count_liberty(&position.strings[position.head[point + step(direction)]], point, -1)
     start_string(position, point)
     join_neighbours(position, point)
 
 
-cdef inline void vacate(Position* position, int point) noexcept nogil:
+cdef inline void vacate_point(Position* position, int point) noexcept nogil:
     cdef int direction
-    toggle(position, point, position.color[point])
+    toggle_stone(position, point, position.color[point])
     position.stone_count[position.color[point]] -= 1
     position.head[point] = 0
     append_empty(position, point)
@@ -106,7 +106,7 @@ cdef void position_lift(Position* position, int point) noexcept nogil:
         count += 1
         position.head[stone] = 0
         stone = position.next_stone[stone]
-    vacate(position, point)
+    vacate_point(position, point)
     for i in range(count):
         start_string(position, rest[i])
         join_neighbours(position, rest[i])
@@ -117,7 +117,7 @@ cdef int position_remove_string(Position* position, int point, uint16_t* removed
     cdef int size = position.strings[position.head[point]].size, i
     for i in range(size):
         removed[i] = point
-        vacate(position, point)
+        vacate_point(position, point)
         point = position.next_stone[point]
     return size
 

@@ -1,12 +1,13 @@
 """Filling feature planes: positions are copied a block at a time, and each block is worked on without the GIL."""
 
 cimport cython
-from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport uint8_t, uint16_t, uint32_t
+from libc.math cimport INFINITY
+from libc.stdint cimport INT64_MAX, uint8_t, uint16_t, uint32_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
 from goext._board cimport Board
+from goext.core.budget cimport Budget, budget_check, budget_init, budget_raise, budget_start
 from goext.core.platform cimport lowest_bit
 from goext.core.position cimport (
     BLACK, CELLS, EMPTY, LEGAL, MAX_AREA, NO_POINT, PASS_MOVE, STRIDE, SUICIDE, SUPERKO, WHITE, Position, col_of,
@@ -110,6 +111,9 @@ cdef class Filler:
         cdef Py_ssize_t done = 0
         cdef int count, i
         cdef Board board
+        cdef Budget budget
+        budget_init(&budget, 1, NULL)
+        budget_start(&budget, INT64_MAX, INFINITY)
         if out.shape[1] != self.depth or out.shape[2] * out.shape[3] != self.area or not self.depth:
             raise ValueError("the array has the wrong shape")
         while done < out.shape[0]:
@@ -124,7 +128,8 @@ cdef class Filler:
                 for i in range(count):
                     self.fill_position(&self.block[i], &out[done + i, 0, 0, 0])
             self.reader.release()
-            PyErr_CheckSignals()
+            budget_check(&budget)
+            budget_raise(&budget)
             done += count
 
     cdef inline bint wants(self, int first, int count) noexcept nogil:

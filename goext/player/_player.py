@@ -10,12 +10,13 @@ from goext._board import Board
 from goext._errors import ArgumentError
 from goext._types import PASS, Move, Rules, Scoring
 from goext.player._ending import Ending, find_ending
+from goext.player._tree import Tree
 from goext.playout._arguments import Policy, as_seed, is_tactical
 from goext.playout._limits import MAX_MOVE_PLAYOUTS, MAX_TREE_BYTES, MIN_TREE_BYTES
-from goext.playout._tree import Tree
 from goext.score._status import SIGNS
 
-_POINTS_AT_ONCE = 10_000  # the clock is read after playouts on this many points: a few milliseconds
+_MERCY_PERCENT = 30  # of the board's points
+_LATE_FROM = 0.25  # of the board covered by stones: the game may be over from then on
 _LEAST_TO_RESIGN = 500  # playouts
 _LEAST_TO_TRUST = 20  # visits
 _AS_GOOD = 0.05  # of win rate
@@ -85,19 +86,15 @@ class Player:
         board, komi = as_board(board).copy(), as_number(komi, "komi")
         seed, points = as_seed(self.seed) ^ board.hash, board.width * board.height
         last = board.moves[-1][1] if board.moves else None
-        is_late = len(board.stones()) >= points / 4
+        is_late = len(board.stones()) >= points * _LATE_FROM
         ending = find_ending(board, komi, seed) if is_late or last is PASS else None
         if ending and ending.has_dead_enemies and (cleanup or board.rules == Rules.named("tromp-taylor")):
             ending = None
 
-        mercy = 1 + points * 3 // 10 if self.mercy is None else self.mercy
+        mercy = 1 + points * _MERCY_PERCENT // 100 if self.mercy is None else self.mercy
         tactical, area_komi = is_tactical(self.policy), _area_komi(board, komi)
         tree = Tree(board, area_komi, self.cache_bytes, seed, tactical, mercy, self.exploration, last)
-        done, most = 0, self.playouts or MAX_MOVE_PLAYOUTS
-        while done < most and (not done or time.monotonic() < deadline):
-            step = min(most - done, _POINTS_AT_ONCE // points)
-            tree.grow(step)
-            done += step
+        done = tree.grow(self.playouts or MAX_MOVE_PLAYOUTS, deadline)
 
         candidates = tuple(Candidate(*each) for each in tree.candidates() if each[1])
         win_rate, move = candidates[0].win_rate, _pick(candidates, ending, last is PASS)

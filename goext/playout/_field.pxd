@@ -3,10 +3,10 @@
 Points are numbered as in Position. A string is named by its head, one of its stones. Every other point, empty or on
 the edge, is its own head, so a move takes a liberty from its four neighbours without asking what they are.
 
-A *key* is one word that sums up pseudo-liberties. Each adds its *code*, `1 + (point << 11) + (point ** 2 << 23)`, and
-each stone adds `1 << 54`. A count, a sum and a sum of squares are those of one repeated point only if all the points
-are that one. So a string has no liberty but p just when its key is 1 to 4 times the code of p, which one product with
-the inverse of that code shows.
+The *sums* of a string are one word that adds up its pseudo-liberties. Each adds its *code*,
+`1 + (point << 11) + (point ** 2 << 23)`, and each stone adds `1 << 54`. A count, a sum and a sum of squares are those
+of one repeated point only if all the points are that one. So a string has no liberty but p just when its sums are 1 to
+4 times the code of p, which one product with the inverse of that code shows. NO_POINT stands for a pass.
 
 A *pattern* holds the colours around a point, two bits each: the *sides* (south, west, east, north) in the low byte
 and the *corners* (south-west, south-east, north-west, north-east) in the high one.
@@ -16,23 +16,18 @@ from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from goext.core.platform cimport lowest_bit, mix64
-from goext.core.position cimport Position
+from goext.core.position cimport CELLS, MAX_AREA, NO_POINT, STRIDE, Position
 
 
 cdef extern from "_hints.h" nogil:
     uint32_t shift_in_below "goext_shift_in_below"(uint32_t bits, uint64_t value, uint64_t limit)
-    size_t afresh "goext_afresh"(size_t value)
+    size_t opaque "goext_opaque"(size_t value)
 
 
 cdef enum:
-    ROW = 32
-    CELLS = 27 * ROW
-    MOST_POINTS = 25 * 25
     COUNT_BITS = 11
     SQUARE_SHIFT = 23
     SIZE_SHIFT = 54
-    OFF_BOARD = 3
-    NO_MOVE = 0  # a pass, or no ko
     UNLISTED = 0xFFFF  # the slot of an empty point that is not to be played
 
 
@@ -42,7 +37,7 @@ cdef struct Side:
     int8_t friends[256][4]  # by sides: offsets to the friendly stones, padded with the first, or all 0
     uint8_t enemies[256]  # by sides: a bit for each enemy stone
     uint8_t enclosed[256]  # by sides: only enemy stones and the edge, so that taking one stone starts a ko
-    uint8_t sound[256]  # by corners: an eye here is not false
+    uint8_t true_eye[256]  # by corners: an eye here is not false
     int sign  # +1 for Black, -1 for White
     int to_enemy  # the distance in bytes to the other colour's Side
     uint16_t stamp[3][4]  # what a stone adds to the patterns of the three rows around it
@@ -57,12 +52,12 @@ cdef struct Tables:
 
 
 cdef struct Field:
-    uint64_t key[CELLS]  # of the string at a head; of the empty neighbours at an empty point; 0 at other stones
+    uint64_t sums[CELLS]  # of the string at a head; of the empty neighbours at an empty point; 0 at other stones
     uint16_t head[CELLS]
     uint16_t next_stone[CELLS]  # a ring through each string
     uint16_t pattern[CELLS]
     uint16_t slot[CELLS]  # where an empty point is in `empty`; light playouts do not keep it
-    uint16_t empty[MOST_POINTS + 3]  # captured points are appended, so the ko point is the last
+    uint16_t empty[MAX_AREA + 3]  # captured points are appended, so the ko point is the last
     int empty_count
     int width
     int height
@@ -107,22 +102,22 @@ cdef inline size_t sides_of(const Field* field, size_t point) noexcept nogil:
 
 
 cdef inline uint32_t weak_sides(const Field* field, size_t point, const Side* side) noexcept nogil:
-    """A bit for each neighbour with no liberty but this empty point, and above them `sound` of its corners."""
+    """A bit for each neighbour with no liberty but this empty point, and above them `true_eye` of its corners."""
     cdef uint64_t inverse = field.tables.inverse[point], limit = 5 << (64 - SIZE_SHIFT)
-    cdef uint32_t bits = side.sound[field.pattern[point] >> 8]
-    bits = shift_in_below(bits, field.key[field.head[point + ROW]] * inverse, limit)
-    bits = shift_in_below(bits, field.key[field.head[point + 1]] * inverse, limit)
-    bits = shift_in_below(bits, field.key[field.head[point - 1]] * inverse, limit)
-    return shift_in_below(bits, field.key[field.head[point - ROW]] * inverse, limit)
+    cdef uint32_t bits = side.true_eye[field.pattern[point] >> 8]
+    bits = shift_in_below(bits, field.sums[field.head[point + STRIDE]] * inverse, limit)
+    bits = shift_in_below(bits, field.sums[field.head[point + 1]] * inverse, limit)
+    bits = shift_in_below(bits, field.sums[field.head[point - 1]] * inverse, limit)
+    return shift_in_below(bits, field.sums[field.head[point - STRIDE]] * inverse, limit)
 
 
-cdef inline size_t last_liberty(uint64_t key) noexcept nogil:
-    """The only liberty of a string with this key, or NO_MOVE."""
-    cdef uint64_t count = key & ((1 << COUNT_BITS) - 1), point
+cdef inline size_t last_liberty(uint64_t sums) noexcept nogil:
+    """The only liberty of a string with these sums, or NO_POINT."""
+    cdef uint64_t count = sums & ((1 << COUNT_BITS) - 1), point
     if count - 1 > 3:
-        return NO_MOVE
-    point = (key >> COUNT_BITS & 4095) * (0x2000_2AAB_4000_8000ULL >> 16 * (count - 1) & 0xFFFF) >> 15  # sum / count
-    return NO_MOVE if (key - count * code_of(point)) << (64 - SIZE_SHIFT) else point
+        return NO_POINT
+    point = (sums >> COUNT_BITS & 4095) * (0x2000_2AAB_4000_8000ULL >> 16 * (count - 1) & 0xFFFF) >> 15  # sum / count
+    return NO_POINT if (sums - count * code_of(point)) << (64 - SIZE_SHIFT) else point
 
 
 cdef inline bint is_playable(const Side* side, size_t sides, uint32_t weak) noexcept nogil:
@@ -139,20 +134,20 @@ cdef inline void stamp_row(uint16_t* patterns, const uint16_t* stamp) noexcept n
 
 
 cdef inline void toggle_stone(Field* field, size_t point, const Side* side) noexcept nogil:
-    stamp_row(&field.pattern[point - ROW - 1], side.stamp[0])
+    stamp_row(&field.pattern[point - STRIDE - 1], side.stamp[0])
     stamp_row(&field.pattern[point - 1], side.stamp[1])
-    stamp_row(&field.pattern[point + ROW - 1], side.stamp[2])
+    stamp_row(&field.pattern[point + STRIDE - 1], side.stamp[2])
 
 
 cdef inline size_t merge_strings(Field* field, size_t kept, size_t gone) noexcept nogil:
     """Join two strings under the head of the larger, and return it."""
-    cdef uint64_t first = field.key[kept], second = field.key[gone]
+    cdef uint64_t first = field.sums[kept], second = field.sums[gone]
     cdef size_t swap = (kept ^ gone) & -<size_t>(second > first)
     cdef int left = <int>(min(first, second) >> SIZE_SHIFT), _unrolled
     kept ^= swap
     gone ^= swap
-    field.key[kept] = first + second
-    field.key[gone] = 0
+    field.sums[kept] = first + second
+    field.sums[gone] = 0
     cdef size_t stone = gone
     while True:
         # Going round the ring twice does no harm, and most strings then take one well-predicted turn.
@@ -174,33 +169,33 @@ cdef inline void place_stone(Field* field, size_t point, const Side* side, size_
     """Put a stone down and join it to its friends. Captures and the empty list are left to the caller."""
     cdef uint64_t code = field.tables.code[point]
     cdef uint16_t* heads = &field.head[point]
-    field.key[field.head[point - ROW]] -= code
-    field.key[field.head[point - 1]] -= code
-    field.key[field.head[point + 1]] -= code
-    field.key[field.head[point + ROW]] -= code
+    field.sums[field.head[point - STRIDE]] -= code
+    field.sums[field.head[point - 1]] -= code
+    field.sums[field.head[point + 1]] -= code
+    field.sums[field.head[point + STRIDE]] -= code
     toggle_stone(field, point, side)
 
     cdef const int8_t* friends = side.friends[sides]
     cdef size_t head = heads[friends[0]], second
-    cdef uint64_t own = field.key[point]
-    field.key[point] = 0
-    field.key[head] += own + (1ULL << SIZE_SHIFT)
+    cdef uint64_t own = field.sums[point]
+    field.sums[point] = 0
+    field.sums[head] += own + (1ULL << SIZE_SHIFT)
     heads[0] = <uint16_t>head
     field.next_stone[point] = field.next_stone[head]
     field.next_stone[head] = <uint16_t>point
 
     while True:
         second = heads[friends[1]]
-        second = afresh(choose_other(second, heads[friends[2]], head))
-        second = afresh(choose_other(second, heads[friends[3]], head))
+        second = opaque(choose_other(second, heads[friends[2]], head))
+        second = opaque(choose_other(second, heads[friends[3]], head))
         if second == head:
             return
         head = merge_strings(field, head, second)
 
 
 cdef inline void give_liberty(Field* field, size_t neighbour, size_t captured, uint64_t code) noexcept nogil:
-    """A stone of the captured string that is still standing collects the key that it will have when empty."""
-    field.key[choose_other(field.head[neighbour], neighbour, captured)] += code
+    """A stone of the captured string that is still standing collects the sums that it will have when empty."""
+    field.sums[choose_other(field.head[neighbour], neighbour, captured)] += code
 
 
 cdef inline size_t capture_strings(
@@ -212,13 +207,13 @@ cdef inline size_t capture_strings(
     cdef const Side* enemy = enemy_of(side)
     while True:
         head = stone = field.head[point + field.tables.step[lowest_bit(doomed)]]
-        field.key[head] = 0
+        field.sums[head] = 0
         while True:
             code = field.tables.code[stone]
-            give_liberty(field, stone - ROW, head, code)
+            give_liberty(field, stone - STRIDE, head, code)
             give_liberty(field, stone - 1, head, code)
             give_liberty(field, stone + 1, head, code)
-            give_liberty(field, stone + ROW, head, code)
+            give_liberty(field, stone + STRIDE, head, code)
             toggle_stone(field, stone, enemy)
             field.empty[empty_count] = <uint16_t>stone
             empty_count += 1
@@ -237,13 +232,13 @@ cdef inline const Side* side_to_play(const Field* field) noexcept nogil:
 
 
 cdef inline void play_point(Field* field, size_t point) noexcept nogil:
-    """Play a legal move, or NO_MOVE, for the side to move."""
+    """Play a legal move, or NO_POINT, for the side to move."""
     cdef const Side* side = side_to_play(field)
     field.to_play ^= 3
-    field.ko = NO_MOVE
+    field.ko = NO_POINT
     field.last = <int>point
     field.taken = 0
-    if point == NO_MOVE:
+    if point == NO_POINT:
         return
 
     cdef size_t sides = sides_of(field, point), count = field.empty_count - 1, index
@@ -273,6 +268,6 @@ cdef inline int owner_of(const Field* field, size_t point) noexcept nogil:
 
 cdef inline int area_lead(const Field* field) noexcept nogil:
     cdef int point, area = 0
-    for point in range(ROW, (field.height + 1) * ROW):
+    for point in range(STRIDE, (field.height + 1) * STRIDE):
         area += owner_of(field, point)
     return area

@@ -16,7 +16,7 @@ static inline uint32_t goext_shift_in_below(uint32_t bits, uint64_t value, uint6
 
 /* The value itself, as one that the optimiser knows nothing about. It then neither keeps what it worked out from the
  * value earlier, which would spill registers, nor turns a selection into a branch. */
-static inline size_t goext_afresh(size_t value) {
+static inline size_t goext_opaque(size_t value) {
 #if GOEXT_GNU
     __asm__ volatile("" : "+r"(value));
 #endif

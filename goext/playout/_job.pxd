@@ -2,12 +2,12 @@
 
 from libc.stdint cimport int64_t, uint16_t, uint64_t
 
-from goext.playout._field cimport CELLS, MOST_POINTS
+from goext.core.position cimport CELLS, MAX_AREA
 
 cdef enum:
     STONES_PER_POINT = 3  # MAX_PLAYOUT_STONES_PER_POINT
-    NO_MERCY = MOST_POINTS  # a threshold that no lead can pass
-    TRACE_ROOM = 2 * STONES_PER_POINT * MOST_POINTS + 4  # a pass may come before each stone
+    NO_MERCY = MAX_AREA  # a threshold that no lead can pass
+    TRACE_ROOM = 2 * STONES_PER_POINT * MAX_AREA + 4  # a pass may come before each stone
 
 
 cdef struct Job:

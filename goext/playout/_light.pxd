@@ -2,9 +2,10 @@
 
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
+from goext.core.position cimport NO_POINT
 from goext.playout._field cimport (
-    NO_MOVE, Field, Side, afresh, capture_strings, enemy_of, is_playable, place_stone, random_below, side_to_play,
-    sides_of, weak_sides,
+    Field, Side, capture_strings, enemy_of, is_playable, opaque, place_stone, random_below, side_to_play, sides_of,
+    weak_sides,
 )
 from goext.playout._job cimport STONES_PER_POINT
 
@@ -15,14 +16,14 @@ cdef inline int play_light(Field* field, uint64_t random, int mercy, uint16_t** 
     Unless `trace` is NULL, the moves are written at the cursor that it points to.
     """
     cdef const Side* side = side_to_play(field)
-    cdef size_t count = field.empty_count, untried = count - (field.ko != NO_MOVE), index, point, sides
+    cdef size_t count = field.empty_count, untried = count - (field.ko != NO_POINT), index, point, sides
     cdef int most = STONES_PER_POINT * field.width * field.height, left = most, passed_at = -1
     cdef int lead = field.lead * side.sign
     cdef uint32_t weak
     cdef uint16_t* empty = field.empty
     while True:
         if not untried:
-            write_move(trace, NO_MOVE)
+            write_move(trace, NO_POINT)
             if passed_at == left:
                 break
             side, lead, untried, passed_at = enemy_of(side), -lead, count, left
@@ -37,7 +38,7 @@ cdef inline int play_light(Field* field, uint64_t random, int mercy, uint16_t** 
         if not is_playable(side, sides, weak):
             continue
 
-        point = afresh(point)
+        point = opaque(point)
         write_move(trace, point)
         count -= 1
         empty[untried] = empty[count]

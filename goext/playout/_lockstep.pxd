@@ -9,22 +9,23 @@ from libc.stdint cimport int32_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from goext.core.platform cimport lowest_bit, popcount
-from goext.playout._field cimport NO_MOVE, ROW, Field, color_at, random_stream
-from goext.playout._job cimport STONES_PER_POINT, Job, Tally, count_result
-from goext.playout._planes cimport (
-    Lanes, Plane, any_lane, beside, both, choose, choose_plane, east, either, folded, grown, is_above, is_zero,
-    lane_of, mask_bits, north, only_in, random_member, read_lane, set_lane, size_of, south, spread, spread_plane,
+from goext.core.position cimport NO_POINT, index_of
+from goext.playout._bitboards cimport (
+    Bitboard, Lanes, any_lane, beside, both, choose, choose_bitboard, east, either, folded, grown, is_above, is_zero,
+    lane_of, mask_bits, north, only_in, random_member, read_lane, set_lane, size_of, south, spread, spread_bitboard,
     toggled, west, without,
 )
+from goext.playout._field cimport Field, color_at, random_stream
+from goext.playout._job cimport STONES_PER_POINT, Job, Tally, count_result
 
 
-cdef struct Opening:
+cdef struct Start:
     # The position that playouts start from.
-    Plane board
-    Plane edge
-    Plane own
-    Plane enemy
-    Plane ko
+    Bitboard board
+    Bitboard edge
+    Bitboard own
+    Bitboard enemy
+    Bitboard ko
     Lanes stride
     Lanes lead
     Lanes black_to_play
@@ -32,10 +33,10 @@ cdef struct Opening:
 
 
 cdef struct Games:
-    Plane own  # of the side to move
-    Plane enemy
-    Plane barred  # the ko point, and the suicides found in this turn
-    Plane move  # the one to try next
+    Bitboard own  # of the side to move
+    Bitboard enemy
+    Bitboard barred  # the ko point, and the suicides found in this turn
+    Bitboard move  # the one to try next
     Lanes lead  # own stones less enemy stones
     Lanes stones_left
     Lanes random
@@ -50,10 +51,10 @@ cdef inline bint fits_lockstep(int width, int height) noexcept nogil:
 
 
 cdef inline int point_at(int word, int bit, int width) noexcept nogil:
-    return (bit // (width + 1) * 3 + word + 1) * ROW + bit % (width + 1) + 1
+    return index_of(bit // (width + 1) * 3 + word, bit % (width + 1))
 
 
-cdef inline void load_opening(Opening* opening, const Field* field) noexcept nogil:
+cdef inline void load_start(Start* start, const Field* field) noexcept nogil:
     cdef uint32_t by_color[3][3]
     cdef uint32_t edge[3]
     cdef uint32_t ko[3]
@@ -64,22 +65,22 @@ cdef inline void load_opening(Opening* opening, const Field* field) noexcept nog
     memset(ko, 0, sizeof(ko))
     for row in range(field.height):
         for col in range(field.width):
-            point, bit = (row + 1) * ROW + col + 1, 1U << (row // 3 * (field.width + 1) + col)
+            point, bit = index_of(row, col), 1U << (row // 3 * (field.width + 1) + col)
             by_color[color_at(field, point)][row % 3] |= bit
             if row == 0 or col == 0 or row == field.height - 1 or col == field.width - 1:
                 edge[row % 3] |= bit
             if point == field.ko:
                 ko[row % 3] |= bit
-    opening.own, opening.enemy = spread_plane(by_color[field.to_play]), spread_plane(by_color[3 - field.to_play])
-    opening.board = either(spread_plane(by_color[0]), either(opening.own, opening.enemy))
-    opening.edge, opening.ko = spread_plane(edge), spread_plane(ko)
-    opening.stride = spread(field.width + 1)
-    opening.lead = spread(field.lead * (3 - 2 * field.to_play))
-    opening.black_to_play = spread(field.to_play - 2)
-    opening.most_stones = spread(STONES_PER_POINT * field.width * field.height)
+    start.own, start.enemy = spread_bitboard(by_color[field.to_play]), spread_bitboard(by_color[3 - field.to_play])
+    start.board = either(spread_bitboard(by_color[0]), either(start.own, start.enemy))
+    start.edge, start.ko = spread_bitboard(edge), spread_bitboard(ko)
+    start.stride = spread(field.width + 1)
+    start.lead = spread(field.lead * (3 - 2 * field.to_play))
+    start.black_to_play = spread(field.to_play - 2)
+    start.most_stones = spread(STONES_PER_POINT * field.width * field.height)
 
 
-cdef inline void start_games(Games* games, const Opening* opening, Lanes free, Job* job) noexcept nogil:
+cdef inline void start_games(Games* games, const Start* start, Lanes free, Job* job) noexcept nogil:
     """Give the next playouts of the job to the free lanes."""
     cdef uint32_t lanes = mask_bits(free)
     cdef uint64_t stream
@@ -91,35 +92,35 @@ cdef inline void start_games(Games* games, const Opening* opening, Lanes free, J
         set_lane(games.running, lane, 0xFFFFFFFFU)
         job.first += 1
         lanes &= lanes - 1
-    games.own = choose_plane(free, opening.own, games.own)
-    games.enemy = choose_plane(free, opening.enemy, games.enemy)
-    games.barred = choose_plane(free, opening.ko, games.barred)
-    games.lead = choose(free, opening.lead, games.lead)
-    games.stones_left = choose(free, opening.most_stones, games.stones_left)
-    games.black_to_play = choose(free, opening.black_to_play, games.black_to_play)
+    games.own = choose_bitboard(free, start.own, games.own)
+    games.enemy = choose_bitboard(free, start.enemy, games.enemy)
+    games.barred = choose_bitboard(free, start.ko, games.barred)
+    games.lead = choose(free, start.lead, games.lead)
+    games.stones_left = choose(free, start.most_stones, games.stones_left)
+    games.black_to_play = choose(free, start.black_to_play, games.black_to_play)
     games.passed &= ~free
 
 
-cdef inline Plane draw_moves(Games* games, const Opening* opening) noexcept nogil:
+cdef inline Bitboard draw_moves(Games* games, const Start* start) noexcept nogil:
     """A random empty point for each lane, neither barred nor the player's own eye."""
-    cdef Plane above = north(games.enemy, opening.stride), below = south(games.enemy, opening.stride)
-    cdef Plane one = either(above, below), two = both(above, below)
-    cdef Plane false_eyes = either(
+    cdef Bitboard above = north(games.enemy, start.stride), below = south(games.enemy, start.stride)
+    cdef Bitboard one = either(above, below), two = both(above, below)
+    cdef Bitboard false_eyes = either(
         either(both(east(one), west(one)), either(east(two), west(two))),
-        both(opening.edge, either(east(one), west(one))),
+        both(start.edge, either(east(one), west(one))),
     )
-    cdef Plane not_own = without(opening.board, games.own)
-    cdef Plane moves = both(without(not_own, games.enemy), either(false_eyes, beside(not_own, opening.stride)))
+    cdef Bitboard not_own = without(start.board, games.own)
+    cdef Bitboard moves = both(without(not_own, games.enemy), either(false_eyes, beside(not_own, start.stride)))
     games.random = games.random * 747796405 + games.random_step
     return random_member(without(moves, games.barred), (games.random ^ games.random >> 15) * 0x2C1B3C6D)
 
 
-cdef inline Lanes try_moves(Games* games, const Opening* opening, Plane move) noexcept nogil:
+cdef inline Lanes try_moves(Games* games, const Start* start, Bitboard move) noexcept nogil:
     """Play each lane's move, bar it if it is suicide, or pass if there is none. Returns the lanes that had a turn."""
-    cdef Lanes stride = opening.stride, smothered, spared, spreading
-    cdef Plane own = either(games.own, move), enemy = games.enemy, sides = beside(move, stride)
-    cdef Plane by_liberty = beside(without(opening.board, either(own, enemy)), stride)
-    cdef Plane touched = both(sides, enemy), alive = both(by_liberty, enemy), string = move, before
+    cdef Lanes stride = start.stride, smothered, spared, spreading
+    cdef Bitboard own = either(games.own, move), enemy = games.enemy, sides = beside(move, stride)
+    cdef Bitboard by_liberty = beside(without(start.board, either(own, enemy)), stride)
+    cdef Bitboard touched = both(sides, enemy), alive = both(by_liberty, enemy), string = move, before
     while True:
         before = grown(alive, enemy, stride)
         alive = grown(before, enemy, stride)
@@ -132,12 +133,12 @@ cdef inline Lanes try_moves(Games* games, const Opening* opening, Plane move) no
 
     cdef Lanes captures = ~spared, legal = ~(smothered & spared)
     cdef Lanes passes = is_zero(folded(move)), turn = legal | passes
-    cdef Plane dead = only_in(captures, without(enemy, alive))
+    cdef Bitboard dead = only_in(captures, without(enemy, alive))
     cdef Lanes taken = size_of(dead)
-    cdef Lanes ko = is_zero((taken - 1) | folded(without(both(sides, opening.board), enemy)))
+    cdef Lanes ko = is_zero((taken - 1) | folded(without(both(sides, start.board), enemy)))
     games.barred = either(only_in(~turn, either(games.barred, move)), only_in(ko, dead))
-    games.enemy = choose_plane(turn, own, enemy)
-    games.own = choose_plane(turn, without(enemy, dead), games.own)
+    games.enemy = choose_bitboard(turn, own, enemy)
+    games.own = choose_bitboard(turn, without(enemy, dead), games.own)
     games.lead = (games.lead + taken - legal ^ turn) - turn
     games.stones_left += legal
     games.black_to_play ^= turn
@@ -147,15 +148,15 @@ cdef inline Lanes try_moves(Games* games, const Opening* opening, Plane move) no
 
 
 cdef inline void count_games(
-    const Games* games, const Opening* opening, Lanes ended, const Job* job, Tally* tally, int32_t* ownership
+    const Games* games, const Start* start, Lanes ended, const Job* job, Tally* tally, int32_t* ownership
 ) noexcept nogil:
-    cdef Plane black = choose_plane(games.black_to_play, games.own, games.enemy)
-    cdef Plane white = choose_plane(games.black_to_play, games.enemy, games.own)
-    cdef Plane not_black = without(opening.board, black), not_white = without(opening.board, white)
-    cdef Plane empty = both(not_black, not_white)
-    black = either(black, without(empty, beside(not_black, opening.stride)))
-    white = either(white, without(empty, beside(not_white, opening.stride)))
-    cdef Lanes stones = opening.most_stones - games.stones_left
+    cdef Bitboard black = choose_bitboard(games.black_to_play, games.own, games.enemy)
+    cdef Bitboard white = choose_bitboard(games.black_to_play, games.enemy, games.own)
+    cdef Bitboard not_black = without(start.board, black), not_white = without(start.board, white)
+    cdef Bitboard empty = both(not_black, not_white)
+    black = either(black, without(empty, beside(not_black, start.stride)))
+    white = either(white, without(empty, beside(not_white, start.stride)))
+    cdef Lanes stones = start.most_stones - games.stones_left
     cdef Lanes lead = choose(games.black_to_play, games.lead, -games.lead)
     cdef uint32_t lanes = mask_bits(ended)
     cdef uint32_t blacks[3]
@@ -173,11 +174,11 @@ cdef inline void count_games(
         lanes &= lanes - 1
 
 
-cdef inline void trace_move(Job* job, Plane move, int width) noexcept nogil:
+cdef inline void trace_move(Job* job, Bitboard move, int width) noexcept nogil:
     cdef uint32_t words[3]
     cdef int word
     read_lane(move, 0, words)
-    job.trace[job.traced] = NO_MOVE
+    job.trace[job.traced] = NO_POINT
     for word in range(3):
         if words[word]:
             job.trace[job.traced] = <uint16_t>point_at(word, lowest_bit(words[word]), width)
@@ -186,32 +187,32 @@ cdef inline void trace_move(Job* job, Plane move, int width) noexcept nogil:
 
 cdef inline void run_lockstep(const Field* field, Job* job, Tally* tally) noexcept nogil:
     """The field must fit, and its lead be within the mercy threshold."""
-    cdef Opening opening
+    cdef Start start
     cdef Games groups[2]  # a step is one long chain of operations, so the processor is given two to overlap
     cdef Games* games
-    cdef Plane move
+    cdef Bitboard move
     cdef Lanes ended, turn, hopeless = spread(-job.mercy)
     cdef int32_t ownership[96]
     cdef int bit, group = 0
     memset(ownership, 0, sizeof(ownership))
     memset(groups, 0, sizeof(groups))
-    load_opening(&opening, field)
-    start_games(&groups[0], &opening, ~spread(0), job)
-    start_games(&groups[1], &opening, ~spread(0), job)
-    groups[0].move = draw_moves(&groups[0], &opening)
+    load_start(&start, field)
+    start_games(&groups[0], &start, ~spread(0), job)
+    start_games(&groups[1], &start, ~spread(0), job)
+    groups[0].move = draw_moves(&groups[0], &start)
     while any_lane(groups[0].running | groups[1].running):
         games = &groups[group]
         group ^= 1
-        groups[group].move = draw_moves(&groups[group], &opening)
+        groups[group].move = draw_moves(&groups[group], &start)
         ended, move = games.running, games.move
-        turn = try_moves(games, &opening, move)
+        turn = try_moves(games, &start, move)
         if job.trace != NULL and lane_of(turn & ended, 0):
             trace_move(job, move, field.width)
         games.running &= ~is_above(hopeless, games.lead)
         ended &= ~games.running
         if any_lane(ended):
-            count_games(games, &opening, ended, job, tally, ownership)
-            start_games(games, &opening, ended, job)
+            count_games(games, &start, ended, job, tally, ownership)
+            start_games(games, &start, ended, job)
     for bit in range(96):
         if ownership[bit]:
             tally.ownership[point_at(bit // 32, bit % 32, field.width)] += ownership[bit]

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import operator
-import threading
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING
 
@@ -11,6 +9,7 @@ from goext._arguments import as_board, as_count, as_number
 from goext._board import Board
 from goext._drawing import Drawing
 from goext._types import Color, Move
+from goext.core.budget import StopFlag
 from goext.core.cpu import kernel_module
 from goext.playout import _runner
 from goext.playout._arguments import Policy, as_seed, is_tactical
@@ -20,9 +19,9 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-# A thread takes playouts on about this many points at a time: some 10 ms, after which it may be stopped.
-_POINTS_AT_ONCE = 300_000
-_MOST_AT_ONCE = 20_000
+# Each thread's playouts are cut into shares, so that a quick thread can take over from a slow one.
+_SHARES_PER_THREAD = 32
+_LEAST_SHARE = 500
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -83,7 +82,7 @@ def run_playouts(
     board, komi, seed = as_board(board).copy(), as_number(komi, "komi"), as_seed(seed)
     count, threads = as_count(count, "count", 1, MAX_PLAYOUTS), as_count(threads, "threads", 1, MAX_PLAYOUT_THREADS)
     runner = new_runner(board, komi, mercy, seed, is_tactical(policy))
-    black_wins, white_wins, stones, *owned = share_out(runner, count, threads, board.width * board.height)
+    black_wins, white_wins, stones, *owned = share_out(runner, count, threads)
     ownership = np.array(owned, dtype=np.float64).reshape(board.height, board.width) / count
     return Playouts(count, black_wins, white_wins, stones / count, sum(owned) / count - komi, seed, ownership, board)
 
@@ -108,38 +107,19 @@ def new_runner(board: Board, komi: float, mercy: int | None, seed: int, tactical
     return runner
 
 
-def share_out(runner: _runner.Runner, count: int, threads: int, points: int) -> list[int]:
-    """The runner's totals for `count` playouts. The calling thread works too, and so it sees Ctrl-C."""
-    share = min(_POINTS_AT_ONCE // points, _MOST_AT_ONCE, -(-count // threads))
-    starts, lock, stop = iter(range(0, count, share)), threading.Lock(), threading.Event()
-    totals = [0] * (3 + points)
-    errors: list[BaseException] = []
+def share_out(runner: _runner.Runner, count: int, threads: int) -> list[int]:
+    """The runner's totals for `count` playouts. The calling thread works too, from the far end, so it sees Ctrl-C."""
+    if threads == 1:
+        return runner.totals(0, count)
+    from concurrent.futures import ThreadPoolExecutor
 
-    def work() -> None:
+    each, stop = -(-count // threads), StopFlag()
+    size = min(each, max(each // _SHARES_PER_THREAD, _LEAST_SHARE))
+    shares = [(first, min(size, count - first), stop) for first in range(0, count, size)]
+    with ThreadPoolExecutor(threads - 1, "goext-playouts") as pool:
         try:
-            while not stop.is_set():
-                with lock:
-                    first = next(starts, None)
-                if first is None:
-                    return
-                found = runner.totals(first, min(share, count - first))
-                with lock:
-                    totals[:] = map(operator.add, totals, found)
-        except BaseException as error:
-            errors.append(error)
+            queued = [(pool.submit(runner.totals, *share), share) for share in shares]
+            parts = [runner.totals(*share) if future.cancel() else future.result() for future, share in queued[::-1]]
+        finally:
             stop.set()
-
-    workers = []
-    try:
-        for _ in range(min(threads, -(-count // share)) - 1):
-            worker = threading.Thread(target=work, name="goext-playouts")
-            worker.start()
-            workers.append(worker)
-        work()
-    finally:
-        stop.set()
-        for worker in workers:
-            worker.join()
-    if errors:
-        raise errors[0]
-    return totals
+    return [sum(column) for column in zip(*parts, strict=True)]

@@ -8,9 +8,9 @@ from goext._board import Board
 from goext._string import String
 from goext._types import Color, Point
 from goext.core.benson import unconditional_owners
+from goext.player._tree import Tree
 from goext.playout._limits import MAX_MOVE_PLAYOUTS
-from goext.playout._playouts import new_runner, share_out
-from goext.playout._tree import Tree
+from goext.playout._playouts import new_runner
 
 SIGNS = {Color.BLACK: 1, Color.WHITE: -1}
 OWNED_FROM = 0.6  # of ownership: an empty point is then territory, even if its border has a gap
@@ -40,9 +40,7 @@ def sample_ownership(board: Board, playouts: int, seed: int) -> dict[Point, floa
     other = board.copy()
     other.to_play = board.to_play.opponent
     half, points = -(-playouts // 2), sorted(board.points())
-    first, second = (
-        share_out(new_runner(start, 0.0, None, seed, True), half, 1, len(points))[3:] for start in (board, other)
-    )
+    first, second = (new_runner(start, 0.0, None, seed, True).totals(0, half)[3:] for start in (board, other))
     return {point: (one + two) / (2 * half) for point, one, two in zip(points, first, second, strict=True)}
 
 
@@ -126,8 +124,7 @@ def _searched_hold(board: Board, string: String, zone: set[Point], playouts: int
         start = board.copy()
         start.to_play = first
         tree = Tree(start, 0.0, 1 << 24, seed, True, board.width * board.height, _EXPLORATION, None, string.point, zone)
-        for done in range(0, min(playouts, MAX_MOVE_PLAYOUTS), 1000):
-            tree.grow(min(playouts - done, 1000))
+        tree.grow(min(playouts, MAX_MOVE_PLAYOUTS))
         holds.append(sign * (2 * tree.candidates()[0][2] - 1))
     weaker = min(holds, key=abs)
     return weaker if holds[0] * holds[1] > 0 and abs(weaker) >= _SURE_FROM else None

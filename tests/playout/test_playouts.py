@@ -170,7 +170,7 @@ def test_ctrl_c_stops_a_run_and_its_threads(threads):
     with pytest.raises(KeyboardInterrupt):
         timer.start()
         run_playouts(Board(19), 10**11, threads=threads)
-    assert not [thread for thread in threading.enumerate() if thread.name == "goext-playouts"]
+    assert not [thread for thread in threading.enumerate() if thread.name.startswith("goext-playouts")]
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,18 @@
 """UCT with RAVE (Gelly and Silver): a tree of moves, each valued by its own playouts and by all that play it later."""
 
 from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
-from libc.math cimport logf, sqrtf
+from libc.math cimport INFINITY, logf, sqrtf
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from goext._board cimport Board
 from goext._convert cimport as_point, as_stone, move_object
+from goext.core.budget cimport Budget, budget_init, budget_raise, budget_spend, budget_start
 from goext.core.platform cimport CHECKED, check
-from goext.core.position cimport BLACK, LEGAL, PASS_MOVE, col_of, row_of
+from goext.core.position cimport BLACK, CELLS, LEGAL, MAX_AREA, NO_POINT, PASS_MOVE, STRIDE, col_of, row_of
 from goext.playout._field cimport (
-    CELLS, MOST_POINTS, NO_MOVE, ROW, Field, Side, area_lead, color_at, confine_field, copy_field, is_playable,
-    load_field, owner_of, play_point, random_stream, side_to_play, sides_of, stones_are_sound, weak_sides,
+    Field, Side, area_lead, color_at, confine_field, copy_field, is_playable, load_field, owner_of, play_point,
+    random_stream, side_to_play, sides_of, stones_are_sound, weak_sides,
 )
 from goext.playout._job cimport TRACE_ROOM
 from goext.playout._light cimport play_light
@@ -19,19 +20,22 @@ from goext.playout._tactics cimport (
     Replies, answer_atari, answer_two_liberties, is_good_shape, play_tactical, stones_put_in_atari,
 )
 
-cdef enum:
+cdef enum:  # the search's parameters
     MOST_DEPTH = 256
+    POINTS_AT_ONCE = 10_000  # the clock is read after playouts on this many points: a few milliseconds
     EXPAND_AFTER = 3  # playouts from a leaf before it gets children
     RAVE_WORTH = 2000  # however many playouts play a move later, they count for no more than this many of its own
 
-    # A new move starts with some imagined games: even ones, then wins for its merits and losses for its faults.
+    # A new move starts with a prior of some games: even ones, then wins for its merits and losses for its faults.
     EVEN_GAMES = 10
     ATARI_WINS = 24
     TWO_LIBERTY_WINS = 8
     SHAPE_WINS = 10
-    NEARBY_WINS = 10
-    THIRD_LINE_WINS = 6
+    NEARBY_WINS = 10  # within NEARBY steps of the last move, and half as many at that distance
+    NEARBY = 3
+    THIRD_LINE_WINS = 6  # this and the next hold on open ground, on boards from LEAST_SIDE_FOR_LINES
     LOW_LINE_LOSSES = 14
+    LEAST_SIDE_FOR_LINES = 7
     SELF_ATARI_LOSSES = 16
     PASS_LOSSES = 30
 
@@ -49,7 +53,7 @@ cdef struct Node:
     uint16_t prior_points
 
 
-cdef inline void imagine(Node* node, int wins, int losses) noexcept nogil:
+cdef inline void add_prior(Node* node, int wins, int losses) noexcept nogil:
     node.prior_visits += wins + losses
     node.prior_points += 2 * wins
 
@@ -67,25 +71,25 @@ cdef bint is_open_ground(const Field* field, int point) noexcept nogil:
     return not (pattern ^ pattern >> 1) & 0x5555
 
 
-cdef void judge_move(const Field* field, Node* node) noexcept nogil:
+cdef void add_shape_priors(const Field* field, Node* node) noexcept nogil:
     cdef int point = node.move, row = row_of(point), col = col_of(point)
     cdef int line = 1 + min(row, col, field.height - 1 - row, field.width - 1 - col)
     cdef int distance = abs(row - row_of(field.last)) + abs(col - col_of(field.last))
-    imagine(node, SHAPE_WINS * is_good_shape(field, point), 0)
+    add_prior(node, SHAPE_WINS * is_good_shape(field, point), 0)
     if stones_put_in_atari(field, point, field.to_play):
-        imagine(node, 0, SELF_ATARI_LOSSES)
-    elif field.last and distance <= 3:
-        imagine(node, NEARBY_WINS if distance < 3 else NEARBY_WINS // 2, 0)
-    if line <= 3 and min(field.width, field.height) >= 7 and is_open_ground(field, point):
-        imagine(node, THIRD_LINE_WINS * (line == 3), LOW_LINE_LOSSES * (3 - line))
+        add_prior(node, 0, SELF_ATARI_LOSSES)
+    elif field.last and distance <= NEARBY:
+        add_prior(node, NEARBY_WINS if distance < NEARBY else NEARBY_WINS // 2, 0)
+    if line <= 3 and min(field.width, field.height) >= LEAST_SIDE_FOR_LINES and is_open_ground(field, point):
+        add_prior(node, THIRD_LINE_WINS * (line == 3), LOW_LINE_LOSSES * (3 - line))
 
 
-cdef void favor_tactics(const Field* field, Node* children, int count) noexcept nogil:
+cdef void add_tactical_priors(const Field* field, Node* children, int count) noexcept nogil:
     cdef uint8_t wins[CELLS]
     cdef Replies replies
     cdef int point, index, worth
     memset(wins, 0, sizeof(wins))
-    for point in range(ROW, (field.height + 1) * ROW):
+    for point in range(STRIDE, (field.height + 1) * STRIDE):
         if field.head[point] == point and 1 <= color_at(field, point) <= 2:
             replies.count, worth = 0, ATARI_WINS // (1 + (field.next_stone[point] == point))
             answer_atari(field, point, &replies)
@@ -95,7 +99,7 @@ cdef void favor_tactics(const Field* field, Node* children, int count) noexcept 
             for index in range(replies.count):
                 wins[replies.points[index]] = max(wins[replies.points[index]], worth)
     for index in range(count):
-        imagine(&children[index], wins[children[index].move], 0)
+        add_prior(&children[index], wins[children[index].move], 0)
 
 
 cdef bint is_candidate(const Field* field, int point) noexcept nogil:
@@ -133,14 +137,14 @@ cdef class Tree:
         cdef int point, kept = 0
         cdef Node* child
         cdef uint8_t allowed[CELLS]
-        self.room = min(max(cache_bytes // sizeof(Node), <size_t>MOST_POINTS + 2), <size_t>0xFFFFFFFFU)
+        self.room = min(max(cache_bytes // sizeof(Node), <size_t>MAX_AREA + 2), <size_t>0xFFFFFFFFU)
         self.nodes = <Node*>PyMem_RawMalloc(self.room * sizeof(Node))
         if self.nodes == NULL:
             raise MemoryError(f"no room for a tree of {cache_bytes:,} bytes")
         self.komi, self.seed, self.tactical, self.exploration = komi, seed, tactical, exploration
-        self.mercy = min(max(mercy, 0), MOST_POINTS)
+        self.mercy = min(max(mercy, 0), MAX_AREA)
         load_field(&self.start, &board.position)
-        for point in range(ROW, (self.start.height + 1) * ROW):
+        for point in range(STRIDE, (self.start.height + 1) * STRIDE):
             if 1 <= color_at(&self.start, point) <= 2 and move_object(point) is last_move:
                 self.start.last = point
         if target is not None:
@@ -164,11 +168,17 @@ cdef class Tree:
     def __dealloc__(self):
         PyMem_RawFree(self.nodes)
 
-    def grow(self, int playouts):
+    def grow(self, long long playouts, double deadline=INFINITY):
+        """Search for so many playouts, or until `time.monotonic` passes the deadline. Returns how many there were."""
+        cdef Budget budget
+        budget_init(&budget, POINTS_AT_ONCE // (self.start.width * self.start.height), NULL)
+        budget_start(&budget, playouts, deadline)
         with nogil:
-            while playouts > 0:
+            self.sample()
+            while not budget_spend(&budget):
                 self.sample()
-                playouts -= 1
+        budget_raise(&budget)
+        return budget.nodes
 
     def candidates(self):
         """(move, visits, win rate, the most visited line from it) for each move of the root, the most visited first."""
@@ -205,13 +215,13 @@ cdef class Tree:
         for index in range(field.empty_count):
             if is_candidate(field, field.empty[index]):
                 children[count].move = field.empty[index]
-                judge_move(field, &children[count])
+                add_shape_priors(field, &children[count])
                 count += 1
-        favor_tactics(field, children, count)
-        imagine(&children[count], 0, 0 if self.target else PASS_LOSSES)
+        add_tactical_priors(field, children, count)
+        add_prior(&children[count], 0, 0 if self.target else PASS_LOSSES)
         count += 1
         for index in range(count):
-            imagine(&children[index], EVEN_GAMES // 2, EVEN_GAMES // 2)
+            add_prior(&children[index], EVEN_GAMES // 2, EVEN_GAMES // 2)
             children[index].rave_visits = children[index].prior_visits
             children[index].rave_points = children[index].prior_points
         parent.children, parent.child_count = <uint32_t>self.used, <uint16_t>count
@@ -219,7 +229,7 @@ cdef class Tree:
 
     cdef Node* select(self, const Node* parent) noexcept nogil:
         cdef Node* child = &self.nodes[parent.children]
-        cdef float values[MOST_POINTS + 1]
+        cdef float values[MAX_AREA + 1]
         cdef float urge = 2 * self.exploration * sqrtf(logf(<float>parent.visits + 1)), visits, weight
         cdef int index, best = 0
         for index in range(parent.child_count):
@@ -250,7 +260,7 @@ cdef class Tree:
             if not node.child_count:
                 break
             node = self.select(node)
-            was_ko = field.ko != NO_MOVE
+            was_ko = field.ko != NO_POINT
             play_point(field, node.move)
             passes = 0 if node.move or was_ko else passes + 1
             depth += 1
@@ -285,7 +295,7 @@ cdef class Tree:
             child = path[number + 1]
             child.visits += 1
             child.points += points
-            first_side[NO_MOVE] = 2
+            first_side[NO_POINT] = 2
             first_side[child.move] = side
             child = &self.nodes[path[number].children]
             for index in range(path[number].child_count):

@@ -21,76 +21,76 @@ cdef extern from "_lanes.h" nogil:
     Lanes count_by_byte "goext_count_by_byte"(Lanes lanes)
 
 
-cdef struct Plane:
+cdef struct Bitboard:
     Lanes a, b, c
 
 
-cdef inline Plane plane(Lanes a, Lanes b, Lanes c) noexcept nogil:
-    cdef Plane x
+cdef inline Bitboard bitboard(Lanes a, Lanes b, Lanes c) noexcept nogil:
+    cdef Bitboard x
     x.a, x.b, x.c = a, b, c
     return x
 
 
-cdef inline Plane spread_plane(const uint32_t* words) noexcept nogil:
-    return plane(spread(words[0]), spread(words[1]), spread(words[2]))
+cdef inline Bitboard spread_bitboard(const uint32_t* words) noexcept nogil:
+    return bitboard(spread(words[0]), spread(words[1]), spread(words[2]))
 
 
-cdef inline void read_lane(Plane x, int lane, uint32_t* words) noexcept nogil:
+cdef inline void read_lane(Bitboard x, int lane, uint32_t* words) noexcept nogil:
     words[0], words[1], words[2] = lane_of(x.a, lane), lane_of(x.b, lane), lane_of(x.c, lane)
 
 
-cdef inline Plane both(Plane x, Plane y) noexcept nogil:
-    return plane(x.a & y.a, x.b & y.b, x.c & y.c)
+cdef inline Bitboard both(Bitboard x, Bitboard y) noexcept nogil:
+    return bitboard(x.a & y.a, x.b & y.b, x.c & y.c)
 
 
-cdef inline Plane either(Plane x, Plane y) noexcept nogil:
-    return plane(x.a | y.a, x.b | y.b, x.c | y.c)
+cdef inline Bitboard either(Bitboard x, Bitboard y) noexcept nogil:
+    return bitboard(x.a | y.a, x.b | y.b, x.c | y.c)
 
 
-cdef inline Plane toggled(Plane x, Plane y) noexcept nogil:
-    return plane(x.a ^ y.a, x.b ^ y.b, x.c ^ y.c)
+cdef inline Bitboard toggled(Bitboard x, Bitboard y) noexcept nogil:
+    return bitboard(x.a ^ y.a, x.b ^ y.b, x.c ^ y.c)
 
 
-cdef inline Plane without(Plane x, Plane y) noexcept nogil:
-    return plane(and_not(x.a, y.a), and_not(x.b, y.b), and_not(x.c, y.c))
+cdef inline Bitboard without(Bitboard x, Bitboard y) noexcept nogil:
+    return bitboard(and_not(x.a, y.a), and_not(x.b, y.b), and_not(x.c, y.c))
 
 
-cdef inline Plane only_in(Lanes mask, Plane x) noexcept nogil:
-    return plane(x.a & mask, x.b & mask, x.c & mask)
+cdef inline Bitboard only_in(Lanes mask, Bitboard x) noexcept nogil:
+    return bitboard(x.a & mask, x.b & mask, x.c & mask)
 
 
-cdef inline Plane choose_plane(Lanes mask, Plane x, Plane y) noexcept nogil:
-    return plane(choose(mask, x.a, y.a), choose(mask, x.b, y.b), choose(mask, x.c, y.c))
+cdef inline Bitboard choose_bitboard(Lanes mask, Bitboard x, Bitboard y) noexcept nogil:
+    return bitboard(choose(mask, x.a, y.a), choose(mask, x.b, y.b), choose(mask, x.c, y.c))
 
 
-cdef inline Lanes folded(Plane x) noexcept nogil:
+cdef inline Lanes folded(Bitboard x) noexcept nogil:
     """Zero in the lanes whose set is empty."""
     return x.a | x.b | x.c
 
 
-cdef inline Lanes size_of(Plane x) noexcept nogil:
+cdef inline Lanes size_of(Bitboard x) noexcept nogil:
     return (count_by_byte(x.a) + count_by_byte(x.b) + count_by_byte(x.c)) * 0x01010101 >> 24
 
 
 # Shifts leave bits off the board, which the caller masks.
 
-cdef inline Plane north(Plane x, Lanes stride) noexcept nogil:
-    return plane(x.c << stride, x.a, x.b)
+cdef inline Bitboard north(Bitboard x, Lanes stride) noexcept nogil:
+    return bitboard(x.c << stride, x.a, x.b)
 
 
-cdef inline Plane south(Plane x, Lanes stride) noexcept nogil:
-    return plane(x.b, x.c, x.a >> stride)
+cdef inline Bitboard south(Bitboard x, Lanes stride) noexcept nogil:
+    return bitboard(x.b, x.c, x.a >> stride)
 
 
-cdef inline Plane east(Plane x) noexcept nogil:
-    return plane(x.a + x.a, x.b + x.b, x.c + x.c)
+cdef inline Bitboard east(Bitboard x) noexcept nogil:
+    return bitboard(x.a + x.a, x.b + x.b, x.c + x.c)
 
 
-cdef inline Plane west(Plane x) noexcept nogil:
-    return plane(x.a >> 1, x.b >> 1, x.c >> 1)
+cdef inline Bitboard west(Bitboard x) noexcept nogil:
+    return bitboard(x.a >> 1, x.b >> 1, x.c >> 1)
 
 
-cdef inline Plane beside(Plane x, Lanes stride) noexcept nogil:
+cdef inline Bitboard beside(Bitboard x, Lanes stride) noexcept nogil:
     return either(either(north(x, stride), south(x, stride)), either(east(x), west(x)))
 
 
@@ -99,16 +99,16 @@ cdef inline Lanes grown_word(Lanes word, Lanes vertical, Lanes within) noexcept 
     return seeds | and_not(within, within + seeds)  # the carry runs east to the end of each run of stones
 
 
-cdef inline Plane grown(Plane x, Plane within, Lanes stride) noexcept nogil:
+cdef inline Bitboard grown(Bitboard x, Bitboard within, Lanes stride) noexcept nogil:
     """At least one step of a flood fill."""
-    return plane(
+    return bitboard(
         grown_word(x.a, x.b | x.c << stride, within.a),
         grown_word(x.b, x.a | x.c, within.b),
         grown_word(x.c, x.b | x.a >> stride, within.c),
     )
 
 
-cdef inline Plane random_member(Plane x, Lanes random) noexcept nogil:
+cdef inline Bitboard random_member(Bitboard x, Lanes random) noexcept nogil:
     """One point of each set, or none of an empty one. A rank is narrowed to a word, a byte, a nibble and a bit."""
     cdef Lanes sums_a = count_by_byte(x.a) * 0x01010101  # each byte holds the count up to its end
     cdef Lanes sums_b = count_by_byte(x.b) * 0x01010101
@@ -131,4 +131,4 @@ cdef inline Plane random_member(Plane x, Lanes random) noexcept nogil:
     word &= word + is_above(rank, spread(1))
     word &= word + is_above(rank, spread(2))
     word &= -word
-    return plane(word & in_a, and_not(word & in_a_or_b, in_a), and_not(word, in_a_or_b))
+    return bitboard(word & in_a, and_not(word & in_a_or_b, in_a), and_not(word, in_a_or_b))
