@@ -2,20 +2,14 @@
 
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from goext.core.position cimport ROWS, Position
 from goext._question cimport Answer, Question
+from goext.core.points cimport PointSet
+from goext.core.position cimport Position
 
 
 cdef struct Footprint:
-    # Rows as in Position.planes.
-    uint32_t shadow[ROWS]
-    uint32_t area[ROWS]  # includes the strings of the question, with all their neighbours
-
-
-cdef struct AreaRow:
-    uint32_t area
-    uint32_t black  # within the area
-    uint32_t white
+    PointSet area  # includes the strings of the question, with all their neighbours
+    PointSet shadow
 
 
 cdef struct Entry:
@@ -26,13 +20,13 @@ cdef struct Entry:
     uint16_t ko  # the ban on the first mover, if it lies in the area
     uint16_t move
     uint8_t width, height, effort, outcome
-    uint8_t first_row, row_count  # the rows that the area touches; `rows` starts with the first
+    uint8_t first_word, end_word  # the words that the area touches
     uint32_t heap_slot
     uint32_t retrievals
     uint32_t last_used  # by the clock of Store.stores, which may wrap
     int64_t nodes
-    AreaRow rows[ROWS]
-    uint32_t shadow[ROWS]
+    uint64_t stones[14][2]  # the black and the white ones, for each of those words
+    Footprint footprint
 
 
 cdef struct Rank:
@@ -59,7 +53,7 @@ cdef void store_clear(Store* store) noexcept nogil
 
 
 cdef class PersistentCache:
-    cdef Store shelf
+    cdef Store contents
     cdef bint busy  # its reader is at work without the GIL
 
     cdef int require_idle(self) except -1

@@ -2,13 +2,14 @@
 
 cimport cython
 from libc.stdlib cimport calloc, free, malloc
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
 from goext._board cimport Board
 from goext._convert cimport as_count, as_move, as_point, move_object
-from goext.core.platform cimport mix64
-from goext.core.position cimport CELLS, EDGE, NO_POINT, PASS_MOVE, StringData, is_stone, step
 from goext._question cimport UNKNOWN, Reading, as_routine, ko_ban, make_reading, pose
+from goext.core.platform cimport mix64
+from goext.core.points cimport points_add, points_cross_with, points_has, points_word
+from goext.core.position cimport CELLS, EDGE, NO_POINT, PASS_MOVE, StringData
 
 from goext._cache_entry import CacheEntry, CacheStats
 from goext._errors import ArgumentError, BusyError
@@ -19,7 +20,7 @@ cdef enum:
     LEAST_SWEEP_PERIOD = 1024
 
 
-cdef inline uint64_t string_print(const Position* position, int point) noexcept nogil:
+cdef inline uint64_t string_digest(const Position* position, int point) noexcept nogil:
     """Numbers that depend only on a string and its neighbours, which every active area holds."""
     cdef const StringData* string = &position.strings[position.head[point]]
     return (<uint64_t>string.liberty_squares << 32 ^ <uint64_t>string.size << 22 ^ string.liberty_sum << 2
@@ -31,27 +32,25 @@ cdef inline uint64_t key_of(const Store* store, const Position* position, Questi
     cdef uint64_t asked = (question.routine | question.point << 3 | question.other << 13 | <uint64_t>question.move << 23
                            | <uint64_t>(position.width | position.height << 5 | store.effort << 10) << 33)
     if question.other:
-        asked ^= mix64(string_print(position, question.other))
-    return mix64(asked * 0x9E3779B97F4A7C15ULL + line * 0xD1B54A32D192ED03ULL + string_print(position, question.point))
+        asked ^= mix64(string_digest(position, question.other))
+    return mix64(asked * 0x9E3779B97F4A7C15ULL + line * 0xD1B54A32D192ED03ULL + string_digest(position, question.point))
 
 
 cdef inline bint stones_match(const Entry* entry, const Position* position) noexcept nogil:
-    cdef const uint32_t* black = position.planes[0] + entry.first_row
-    cdef const uint32_t* white = position.planes[1] + entry.first_row
-    cdef uint32_t differences = 0
+    cdef uint64_t differences = 0
     cdef int i
-    for i in range(entry.row_count):
-        differences |= ((black[i] ^ entry.rows[i].black) | (white[i] ^ entry.rows[i].white)) & entry.rows[i].area
+    for i in range(entry.first_word, entry.end_word):
+        differences |= ((points_word(position.planes[0], i) ^ entry.stones[i][0])
+                        | (points_word(position.planes[1], i) ^ entry.stones[i][1])) & entry.footprint.area.word[i]
     return differences == 0 and entry.width == position.width and entry.height == position.height
 
 
 cdef inline int ban_in_area(const Entry* entry, const Position* position) noexcept nogil:
     cdef int ko = ko_ban(position, entry.question)
-    cdef unsigned int row = (ko >> 5) - entry.first_row
-    return ko if row < entry.row_count and entry.rows[row].area >> (ko & 31) & 1 else NO_POINT
+    return ko if ko and points_has(&entry.footprint.area, ko) else NO_POINT
 
 
-cdef inline bint holds(const Entry* entry, const Position* position) noexcept nogil:
+cdef inline bint entry_holds(const Entry* entry, const Position* position) noexcept nogil:
     return stones_match(entry, position) and ban_in_area(entry, position) == entry.ko
 
 
@@ -75,7 +74,7 @@ cdef const Entry* store_retrieve(Store* store, const Position* position, Questio
     while link[0]:
         index = link[0]
         entry = &store.entries[index]
-        if answers(entry, key, question, line, store.effort) and holds(entry, position):
+        if answers(entry, key, question, line, store.effort) and entry_holds(entry, position):
             if link != bucket:
                 link[0] = entry.next
                 entry.next, bucket[0] = bucket[0], index
@@ -96,7 +95,7 @@ cdef inline void put_rank(Store* store, uint32_t slot, Rank rank) noexcept nogil
     store.entries[rank.entry].heap_slot = slot
 
 
-cdef void settle(Store* store, uint32_t slot, uint32_t index) noexcept nogil:
+cdef void heap_settle(Store* store, uint32_t slot, uint32_t index) noexcept nogil:
     """Put an entry, at its present score, where it belongs in the heap, starting from a slot that is free."""
     cdef Rank rank = Rank(score_of(&store.entries[index]), index)
     cdef uint32_t child
@@ -115,13 +114,13 @@ cdef void settle(Store* store, uint32_t slot, uint32_t index) noexcept nogil:
 
 cdef uint32_t lowest_scorer(Store* store) noexcept nogil:
     while store.heap[1].score != score_of(&store.entries[store.heap[1].entry]):
-        settle(store, 1, store.heap[1].entry)
+        heap_settle(store, 1, store.heap[1].entry)
     return store.heap[1].entry
 
 
 # Entering and dropping
 
-cdef void unlink(Store* store, uint32_t index) noexcept nogil:
+cdef void unlink_entry(Store* store, uint32_t index) noexcept nogil:
     cdef uint32_t* link = &store.buckets[store.entries[index].key & store.bucket_mask]
     while link[0] != index:
         link = &store.entries[link[0]].next
@@ -140,19 +139,19 @@ cdef void empty_buckets(Store* store) noexcept nogil:
     store.count = 0
 
 
-cdef uint32_t sweep(Store* store, const Position* position, uint32_t least_age) noexcept nogil:
+cdef uint32_t store_sweep(Store* store, const Position* position, uint32_t least_age) noexcept nogil:
     """Drop the entries that do not hold in a position and have been idle for `least_age` stores."""
     cdef uint32_t index, before = store.count
     cdef const Entry* entry
     empty_buckets(store)
     for index in range(1, before + 1):
         entry = &store.entries[index]
-        if <uint32_t>(store.stores - entry.last_used) < least_age or holds(entry, position):
+        if <uint32_t>(store.stores - entry.last_used) < least_age or entry_holds(entry, position):
             store.count += 1
             if store.count != index:
                 store.entries[store.count] = entry[0]
             link_first(store, store.count)
-            settle(store, store.count, store.count)
+            heap_settle(store, store.count, store.count)
     return before - store.count
 
 
@@ -162,7 +161,7 @@ cdef uint32_t make_room(Store* store, const Position* position, uint64_t key) no
     if store.count == store.capacity and <uint32_t>(store.stores - store.last_sweep) >= period:
         # Otherwise the high scores of games long over would keep all new entries out.
         store.last_sweep = store.stores
-        store.evictions += sweep(store, position, period)
+        store.evictions += store_sweep(store, position, period)
     cdef uint32_t index = store.buckets[key & store.bucket_mask], length = 1
     while index and length < WAYS:
         index = store.entries[index].next
@@ -174,39 +173,36 @@ cdef uint32_t make_room(Store* store, const Position* position, uint64_t key) no
     if index == 0:
         index = lowest_scorer(store)
     store.evictions += 1
-    unlink(store, index)
+    unlink_entry(store, index)
     return index
 
 
-cdef void write(Store* store, uint32_t index, const Position* position, Question question, uint64_t line, Answer answer,
-                const Footprint* footprint) noexcept nogil:
+cdef void write_entry(Store* store, uint32_t index, const Position* position, Question question, uint64_t line,
+                      Answer answer, const Footprint* footprint) noexcept nogil:
     cdef Entry* entry = &store.entries[index]
-    cdef int first = 1, last = position.height, row
-    cdef uint32_t area
-    while footprint.area[first] == 0:
+    cdef int first = 0, end = 14, i
+    while footprint.area.word[first] == 0:
         first += 1
-    while footprint.area[last] == 0:
-        last -= 1
-    for row in range(first, last + 1):
-        area = footprint.area[row]
-        entry.rows[row - first] = AreaRow(area, position.planes[0][row] & area, position.planes[1][row] & area)
-    memcpy(entry.shadow, footprint.shadow, sizeof(entry.shadow))
+    while footprint.area.word[end - 1] == 0:
+        end -= 1
+    for i in range(first, end):
+        entry.stones[i][0], entry.stones[i][1] = points_word(position.planes[0], i), points_word(position.planes[1], i)
+    entry.footprint, entry.first_word, entry.end_word = footprint[0], first, end
     entry.key = key_of(store, position, question, line)
     entry.question, entry.line, entry.effort = question, line, store.effort
     entry.width, entry.height = position.width, position.height
-    entry.first_row, entry.row_count = first, last + 1 - first
     entry.outcome, entry.move, entry.nodes = answer.outcome, answer.move, answer.nodes
     entry.ko = ban_in_area(entry, position)
     store.stores += 1
     entry.retrievals, entry.last_used = 0, store.stores
     link_first(store, index)
-    settle(store, entry.heap_slot, index)
+    heap_settle(store, entry.heap_slot, index)
 
 
 cdef void store_enter(Store* store, const Position* position, Question question, uint64_t line, Answer answer,
                       const Footprint* footprint) noexcept nogil:
     cdef uint32_t index = make_room(store, position, key_of(store, position, question, line))
-    write(store, index, position, question, line, answer, footprint)
+    write_entry(store, index, position, question, line, answer, footprint)
 
 
 cdef void store_clear(Store* store) noexcept nogil:
@@ -215,36 +211,25 @@ cdef void store_clear(Store* store) noexcept nogil:
     store.stores = store.last_sweep = 0
 
 
-# Widening a user's shadow
-
-cdef inline void cover(uint32_t* rows, const Position* position, int point) noexcept:
-    """Add a point and its neighbours on the board."""
-    cdef int direction, near
-    for direction in range(5):
-        near = point + (step(direction) if direction < 4 else 0)
-        if position.color[near] != EDGE:
-            rows[near >> 5] |= 1U << (near & 31)
-
-
-cdef void widen(Footprint* footprint, const Position* position, Question question) noexcept:
+cdef void widen_footprint(Footprint* footprint, const Position* position, Question question) noexcept:
     """The area: the shadow and the question's strings with their neighbours, then each string met, with its own."""
     cdef uint8_t met[CELLS]
     cdef int point, head
     memset(met, 0, CELLS)
     for point in range(CELLS):
         head = position.head[point]
-        if (footprint.shadow[point >> 5] >> (point & 31) & 1
+        if (points_has(&footprint.shadow, point)
                 or (head and head in (position.head[question.point], position.head[question.other]))):
-            cover(footprint.area, position, point)
+            points_cross_with(&footprint.area, &footprint.area, point)
     for point in range(CELLS):
-        met[position.head[point]] |= footprint.area[point >> 5] >> (point & 31) & 1
+        met[position.head[point]] |= points_has(&footprint.area, point)
     for point in range(CELLS):
-        if is_stone(position.color[point]) and met[position.head[point]]:
-            cover(footprint.area, position, point)
+        if position.head[point] and met[position.head[point]]:
+            points_cross_with(&footprint.area, &footprint.area, point)
 
 
-cdef list row_points(uint32_t bits, int row):
-    return [move_object(row * 32 + col) for col in range(32) if bits >> col & 1]
+cdef frozenset point_objects(const PointSet* points, const Position* position):
+    return frozenset([move_object(i) for i in range(CELLS) if points_has(points, i) and position.color[i] != EDGE])
 
 
 @cython.final
@@ -260,17 +245,17 @@ cdef class PersistentCache:
         slots = max(slots, <size_t>2)
         while buckets < slots:
             buckets *= 2
-        self.shelf.entries = <Entry*>malloc(slots * sizeof(Entry))
-        self.shelf.heap = <Rank*>malloc(slots * sizeof(Rank))
-        self.shelf.buckets = <uint32_t*>calloc(buckets, sizeof(uint32_t))
-        if self.shelf.entries == NULL or self.shelf.heap == NULL or self.shelf.buckets == NULL:
+        self.contents.entries = <Entry*>malloc(slots * sizeof(Entry))
+        self.contents.heap = <Rank*>malloc(slots * sizeof(Rank))
+        self.contents.buckets = <uint32_t*>calloc(buckets, sizeof(uint32_t))
+        if self.contents.entries == NULL or self.contents.heap == NULL or self.contents.buckets == NULL:
             raise MemoryError(f"no room for a cache of {budget:,} bytes")
-        self.shelf.capacity, self.shelf.bucket_mask = slots - 1, buckets - 1
+        self.contents.capacity, self.contents.bucket_mask = slots - 1, buckets - 1
 
     def __dealloc__(self):
-        free(self.shelf.entries)
-        free(self.shelf.heap)
-        free(self.shelf.buckets)
+        free(self.contents.entries)
+        free(self.contents.heap)
+        free(self.contents.buckets)
 
     cdef int require_idle(self) except -1:
         if self.busy:
@@ -283,17 +268,13 @@ cdef class PersistentCache:
         pose(&question, &board.position, as_routine(routine), point, other)
         cdef bytes snapshot = board.snapshot()
         self.require_idle()
-        cdef const Entry* found = store_retrieve(&self.shelf, &board.position, question, 0)
+        cdef const Entry* found = store_retrieve(&self.contents, &board.position, question, 0)
         if found == NULL:
             return None
         cdef Entry entry = found[0]
-        shadow, area = [], []
-        for row in range(ROWS):
-            shadow += row_points(entry.shadow[row], row)
-        for row in range(entry.row_count):
-            area += row_points(entry.rows[row].area, entry.first_row + row)
         reading = make_reading(snapshot, question, Answer(entry.outcome, entry.move, entry.nodes))
-        return CacheEntry(reading, frozenset(shadow), frozenset(area), score_of(&entry))
+        shadow = point_objects(&entry.footprint.shadow, &board.position)
+        return CacheEntry(reading, shadow, point_objects(&entry.footprint.area, &board.position), score_of(&entry))
 
     def store(self, Board board not None, routine, point, Reading reading not None, shadow, *, other=None):
         """Enter a reading of your own, in place of any that answers the question now.
@@ -305,47 +286,47 @@ cdef class PersistentCache:
         cdef Footprint footprint
         cdef Question question
         cdef Answer answer = Answer(reading.outcome.value, NO_POINT, reading.nodes)
-        cdef int index
         if answer.outcome == UNKNOWN:
             raise ArgumentError("an UNKNOWN reading cannot be stored")
         pose(&question, &position, as_routine(routine), point, other)
         memset(&footprint, 0, sizeof(footprint))
         for value in shadow.split() if isinstance(shadow, str) else shadow:
-            index = as_point(&position, value)
-            footprint.shadow[index >> 5] |= 1U << (index & 31)
+            points_add(&footprint.shadow, as_point(&position, value))
         if reading.move is not None:
             answer.move = as_move(&position, reading.move)
-            footprint.shadow[answer.move >> 5] |= <uint32_t>(answer.move != PASS_MOVE) << (answer.move & 31)
-        widen(&footprint, &position, question)
+        if answer.move > PASS_MOVE:
+            points_add(&footprint.shadow, answer.move)
+        widen_footprint(&footprint, &position, question)
         self.require_idle()
-        cdef uint64_t key = key_of(&self.shelf, &position, question, 0)
-        cdef uint32_t old = self.shelf.buckets[key & self.shelf.bucket_mask]
-        while old and not (answers(&self.shelf.entries[old], key, question, 0, self.shelf.effort)
-                           and holds(&self.shelf.entries[old], &position)):
-            old = self.shelf.entries[old].next
+        cdef uint64_t key = key_of(&self.contents, &position, question, 0)
+        cdef uint32_t old = self.contents.buckets[key & self.contents.bucket_mask]
+        while old and not (answers(&self.contents.entries[old], key, question, 0, self.contents.effort)
+                           and entry_holds(&self.contents.entries[old], &position)):
+            old = self.contents.entries[old].next
         if old:
-            unlink(&self.shelf, old)
-        write(&self.shelf, old or make_room(&self.shelf, &position, key), &position, question, 0, answer, &footprint)
+            unlink_entry(&self.contents, old)
+        old = old or make_room(&self.contents, &position, key)
+        write_entry(&self.contents, old, &position, question, 0, answer, &footprint)
 
     def purge(self, Board board not None):
         """Drop the entries that do not hold on this board, and return how many they were."""
         self.require_idle()
-        return sweep(&self.shelf, &board.position, 0)
+        return store_sweep(&self.contents, &board.position, 0)
 
     def clear(self):
         """Drop every entry, and start the counts again."""
         self.require_idle()
-        store_clear(&self.shelf)
+        store_clear(&self.contents)
 
     @property
     def stats(self):
         self.require_idle()
-        cdef Store now = self.shelf
+        cdef Store now = self.contents
         return CacheStats(now.count, now.capacity, now.hits, now.misses, now.evictions, now.nodes_saved)
 
     def __len__(self):
         self.require_idle()
-        return self.shelf.count
+        return self.contents.count
 
     def __repr__(self):
-        return f"<PersistentCache of {self.shelf.capacity:,} entries at most>"
+        return f"<PersistentCache of {self.contents.capacity:,} entries at most>"

@@ -16,6 +16,9 @@ typedef struct {
 
 static inline int points_has(const goext_points *a, int point) { return a->word[point >> 6] >> (point & 63) & 1; }
 
+/* A word of a set that is kept as rows, as Position.planes are. */
+static inline uint64_t points_word(const uint32_t *rows, int i) { return rows[2 * i] | (uint64_t)rows[2 * i + 1] << 32; }
+
 #if defined(__AVX2__) && GOEXT_GNU
 #include <immintrin.h>
 

@@ -1,4 +1,4 @@
-from libc.stdint cimport uint16_t, uint64_t
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
 
 cdef extern from "goext/core/points.h" nogil:
@@ -6,6 +6,7 @@ cdef extern from "goext/core/points.h" nogil:
         uint64_t word[16]
 
     bint points_has(const PointSet* a, int point)
+    uint64_t points_word(const uint32_t* rows, int index)  # of a set kept as rows, as Position.planes are
     void points_clear(PointSet* a)
     void points_copy(PointSet* a, const PointSet* b)
     void points_unite(PointSet* a, const PointSet* b)

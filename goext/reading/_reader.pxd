@@ -1,8 +1,8 @@
 from goext._board cimport Board
-from goext._persistent cimport PersistentCache
+from goext._persistent cimport Footprint, PersistentCache
 from goext.core.position cimport Position
 from goext._question cimport Answer, Question, Reading
-from goext.reading._search cimport Kernel, Search
+from goext.reading.search._state cimport Kernel, Search
 
 
 cdef class Reader:
@@ -12,11 +12,13 @@ cdef class Reader:
     cdef Kernel kernel
     cdef readonly PersistentCache cache
     cdef PersistentCache branches
+    cdef long long most_nodes
     cdef object interruption  # what a signal handler raised during a read
 
     cdef int acquire(self) except -1
     cdef int release(self) except -1
     cdef Answer answer(self, const Position* position, Question question) noexcept nogil
+    cdef Answer search_once(self, Question question, Footprint* footprint) noexcept nogil
     cdef void look_at(self, const Position* position) noexcept nogil
     cdef Answer read(self, Question question) noexcept nogil
     cdef Reading ask(self, Board board, int routine, object point, object other, object move)

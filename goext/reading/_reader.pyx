@@ -1,40 +1,33 @@
 """The class that owns a search and its two caches."""
 
 cimport cython
-from cpython.exc cimport PyErr_CheckSignals
-from cpython.pycapsule cimport PyCapsule_GetPointer
-from libc.stdint cimport INT64_MAX, int64_t, uint64_t, uintptr_t
+from libc.math cimport INFINITY
+from libc.stdint cimport INT64_MAX, uint64_t, uintptr_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcmp, memset
 
 from goext._board cimport string_object
 from goext._cache cimport Table, table_allocate, table_free
 from goext._convert cimport as_count, as_move, move_object
-from goext._persistent cimport Entry, Footprint, store_clear, store_enter, store_retrieve
+from goext._persistent cimport Entry, store_clear, store_enter, store_retrieve
+from goext.core.budget cimport INTERRUPTED, budget_init, budget_raise, budget_start
 from goext.core.position cimport CELLS, EMPTY, MAX_AREA, NO_POINT, PASS_MOVE
 from goext._question cimport (
     ATTACK, CONNECT, DEFEND, DISCONNECT, FAIL, LADDER, UNKNOWN, WIN, lowest_stone, make_reading, pose,
 )
-from goext.reading._search cimport Shadow
+from goext.reading.search._state cimport Shadow
 
 from goext._errors import ArgumentError
 from goext._limits import MAX_CACHE_BYTES
 from goext.core.cpu import kernel_module
 from goext.reading._limits import MAX_EFFORT
 from goext.reading._report import report
+from goext.reading.search._fitted import PARAMETERS
 
 cdef enum:
     DEFAULT_EFFORT = 5
     DEFAULT_NODE_LIMIT = 200_000
     DEFAULT_CACHE_BYTES = 28 << 20  # with the search itself, under 32 MB
-
-
-cdef bint interrupted(void* owner) noexcept with gil:
-    try:
-        PyErr_CheckSignals()
-    except BaseException as error:
-        (<Reader>owner).interruption = error
-    return (<Reader>owner).interruption is not None
 
 
 @cython.final
@@ -49,8 +42,7 @@ cdef class Reader:
     def __cinit__(self, *, effort=DEFAULT_EFFORT, node_limit=DEFAULT_NODE_LIMIT, cache_bytes=DEFAULT_CACHE_BYTES):
         cdef size_t budget = as_count(cache_bytes, "cache_bytes", 4096, MAX_CACHE_BYTES)
         cdef size_t for_table = budget // 4, for_branches = budget // 4
-        module = kernel_module("goext.reading._kernel")
-        self.kernel = (<Kernel*>PyCapsule_GetPointer(module.KERNEL, "goext.reading.Kernel"))[0]
+        self.kernel = (<Kernel*><size_t>kernel_module("goext.reading.search._kernel").ADDRESS)[0]
         self.cache = PersistentCache(budget - for_table - for_branches)
         self.branches = PersistentCache(for_branches)
         cdef Table table
@@ -63,8 +55,9 @@ cdef class Reader:
         s.table, s.shadows, s.position.width = table, <Shadow*>aligned(s + 1), 0
         s.stamp = 0
         memset(s.stamps, 0, sizeof(s.stamps))
-        s.interrupted, s.owner = interrupted, <void*>self
+        budget_init(&s.limits, 4096, NULL)
         self.search = s
+        s.fit = PARAMETERS
         self.effort, self.node_limit = effort, node_limit
 
     def __dealloc__(self):
@@ -81,18 +74,18 @@ cdef class Reader:
     def effort(self, effort):
         cdef int wanted = as_count(effort, "effort", 1, MAX_EFFORT)
         self.cache.require_idle()
-        self.search.effort = self.cache.shelf.effort = wanted
+        self.search.effort = self.cache.contents.effort = wanted
 
     @property
     def node_limit(self):
         """The nodes after which one read gives UNKNOWN, or None for no limit."""
-        return None if self.search.node_limit == INT64_MAX else self.search.node_limit
+        return None if self.most_nodes == INT64_MAX else self.most_nodes
 
     @node_limit.setter
     def node_limit(self, node_limit):
         cdef long long wanted = INT64_MAX if node_limit is None else as_count(node_limit, "node_limit", 1, 1 << 62)
         self.cache.require_idle()
-        self.search.node_limit = wanted
+        self.most_nodes = wanted
 
     cdef int acquire(self) except -1:
         self.cache.require_idle()
@@ -117,26 +110,37 @@ cdef class Reader:
             known[0] = position[0]
             self.kernel.load(self.search)
 
+    cdef Answer search_once(self, Question question, Footprint* footprint) noexcept nogil:
+        cdef Answer answer
+        budget_start(&self.search.limits, self.most_nodes, INFINITY)
+        self.kernel.read(self.search, question, &answer, footprint)
+        if self.search.limits.ending == INTERRUPTED:
+            with gil:
+                try:
+                    budget_raise(&self.search.limits)
+                except BaseException as error:
+                    self.interruption = error
+        return answer
+
     cdef Answer read(self, Question question) noexcept nogil:
         """Search the position last looked at, and keep the answer."""
         cdef Search* s = self.search
-        cdef uint64_t hits = self.branches.shelf.hits
-        cdef Answer answer
+        cdef uint64_t hits = self.branches.contents.hits
         cdef Footprint footprint
-        s.branches = &self.branches.shelf if question.routine in (ATTACK, DEFEND) else NULL
-        self.kernel.read(s, question, &answer, &footprint)
-        cdef int64_t nodes = answer.nodes
-        if answer.outcome == UNKNOWN and self.branches.shelf.hits != hits and self.interruption is None:
+        s.branches = &self.branches.contents if question.routine in (ATTACK, DEFEND) else NULL
+        cdef Answer answer = self.search_once(question, &footprint)
+        cdef long long nodes = answer.nodes
+        if answer.outcome == UNKNOWN and self.branches.contents.hits != hits and self.interruption is None:
             s.branches = NULL  # what is remembered must not cost an answer that a fresh reader would find
-            self.kernel.read(s, question, &answer, &footprint)
+            answer = self.search_once(question, &footprint)
             answer.nodes += nodes
         if answer.outcome != UNKNOWN:
-            store_enter(&self.cache.shelf, &s.position, question, 0, answer, &footprint)
+            store_enter(&self.cache.contents, &s.position, question, 0, answer, &footprint)
         return answer
 
     cdef Answer answer(self, const Position* position, Question question) noexcept nogil:
         """`question.move` must be NO_POINT, a pass or an empty point, and nobody may change the position meanwhile."""
-        cdef const Entry* entry = store_retrieve(&self.cache.shelf, position, question, 0)
+        cdef const Entry* entry = store_retrieve(&self.cache.contents, position, question, 0)
         if entry != NULL:
             return Answer(entry.outcome, entry.move, 0)
         self.look_at(position)
@@ -152,7 +156,7 @@ cdef class Reader:
             raise ArgumentError(f"the move {move_object(first)} is not on an empty point")
         cdef bytes snapshot = board.snapshot()
         self.cache.require_idle()
-        cdef const Entry* entry = store_retrieve(&self.cache.shelf, &board.position, question, 0)
+        cdef const Entry* entry = store_retrieve(&self.cache.contents, &board.position, question, 0)
         if entry != NULL:
             return make_reading(snapshot, question, Answer(entry.outcome, entry.move, 0))
         self.look_at(&board.position)
@@ -219,8 +223,8 @@ cdef class Reader:
     def clear(self):
         """Forget everything that was read."""
         self.cache.require_idle()
-        store_clear(&self.cache.shelf)
-        store_clear(&self.branches.shelf)
+        store_clear(&self.cache.contents)
+        store_clear(&self.branches.contents)
 
     def __repr__(self):
         return f"Reader(effort={self.effort}, node_limit={self.node_limit})"

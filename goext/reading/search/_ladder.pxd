@@ -1,5 +1,13 @@
 # Settling a ladder without playing it, by walking its diagonal to the first stone or the edge.
 
+from libc.stdint cimport uint16_t
+
+from goext.core.points cimport points_add
+from goext.core.position cimport EDGE, EMPTY, STRIDE, opponent
+from goext.reading.search._chains cimport chain_of
+from goext.reading.search._shadow cimport clear_shadow, is_short, weak_neighbors
+from goext.reading.search._state cimport LONG_LIST, Chain, Ply, Search, Shadow
+
 cdef enum Ladder:
     UNSURE
     CAUGHT
@@ -10,7 +18,7 @@ cdef inline bint is_clear(const Search* s, int point) noexcept nogil:
     return s.color[point] in (EMPTY, EDGE)
 
 
-cdef Ladder walk_ladder(Search* s, Shadow* shadow, int head, int ahead, int aside) noexcept nogil:
+cdef inline Ladder walk_ladder(Search* s, Shadow* shadow, int head, int ahead, int aside) noexcept nogil:
     """The attacker plays at `head + ahead`, the string runs to `head + aside`, and so on with the two swapped.
 
     A step is clear when the other neighbours of those two points are empty. Each chaser then keeps two liberties,
@@ -42,8 +50,8 @@ cdef Ladder walk_ladder(Search* s, Shadow* shadow, int head, int ahead, int asid
 
 
 cdef inline Ladder settle_ladder(Search* s, const Chain* target, const uint16_t* liberties) noexcept nogil:
-    """Try to settle a string of two liberties with the attacker to move. The verdict is the one that play gives."""
-    cdef Frame* frame = s.frame
+    """Try to settle a string of two liberties with the attacker to move. The end is the one that play gives."""
+    cdef Ply* ply = s.ply
     cdef int gap = liberties[1] - liberties[0], head, ahead, aside
     if gap != STRIDE - 1 and gap != STRIDE + 1:
         return UNSURE
@@ -56,12 +64,12 @@ cdef inline Ladder settle_ladder(Search* s, const Chain* target, const uint16_t*
     if s.color[head + aside - ahead] != opponent(target.color):
         return UNSURE
     cdef uint16_t chasers[LONG_LIST]
-    clear_shadow(&frame.basis)
-    cdef Ladder verdict = walk_ladder(s, &frame.basis, head, ahead, aside)
-    if verdict == CAUGHT:
-        frame.best = head + ahead
-        if is_short(s, &frame.basis, chain_of(s, head + aside - ahead), 3):
+    clear_shadow(&ply.listing)
+    cdef Ladder end = walk_ladder(s, &ply.listing, head, ahead, aside)
+    if end == CAUGHT:
+        ply.best = head + ahead
+        if is_short(s, &ply.listing, chain_of(s, head + aside - ahead), 3):
             return UNSURE
-        if weak_neighbors(s, &frame.basis, target, 2, chasers):
+        if weak_neighbors(s, &ply.listing, target, 2, chasers):
             return UNSURE
-    return verdict
+    return end

@@ -1,5 +1,18 @@
 # The moves that the capture search tries beyond the string's own liberties. All that is looked at is marked in
-# the basis of the frame. The last argument of each `propose` only orders the moves.
+# the listing of the ply. The last argument of each `propose` only orders the moves.
+
+from libc.stdint cimport uint16_t
+
+from goext.core.platform cimport check
+from goext.core.points cimport points_add
+from goext.core.position cimport EDGE, EMPTY, opponent, step
+from goext.reading.search._chains cimport (
+    adjacent, chain_of, chains_around, count_around, liberties_after_extending, list_liberties, rough_room,
+)
+from goext.reading.search._horizon cimport RESCUE, by_liberties, liberty_reach
+from goext.reading.search._plies cimport propose
+from goext.reading.search._shadow cimport is_self_atari, is_short, stays_short, weak_neighbors
+from goext.reading.search._state cimport LONG_LIST, SHORT_LIST, Chain, Search, Shadow
 
 cdef enum:
     INDIRECT = 1  # in place of a cost, for the defender
@@ -13,18 +26,19 @@ cdef inline void propose_liberties(Search* s, const Chain* chain, int cost, int 
         propose(s, liberties[i], cost, order + count_around(s, liberties[i], EMPTY))
 
 
-cdef void counter_captures(Search* s, const Chain* chain, int enough, int cost, int each, int order) noexcept nogil:
+cdef inline void counter_captures(Search* s, const Chain* chain, int enough, int cost, int each,
+                                  int order) noexcept nogil:
     """Help a string by attacking its neighbours of fewer than `enough` liberties. Each beyond one adds to the cost."""
     cdef uint16_t weak[LONG_LIST]
     cdef const Chain* neighbor
     cdef int i, count
-    for i in range(weak_neighbors(s, &s.frame.basis, chain, enough, weak)):
+    for i in range(weak_neighbors(s, &s.ply.listing, chain, enough, weak)):
         neighbor = &s.chains[weak[i]]
         count = neighbor.liberties
         propose_liberties(s, neighbor, cost + each * (count - 1), order + (8 if count == 1 else -8 * count))
 
 
-cdef void backfills(Search* s, int point, int color, int enough, int cost, int order) noexcept nogil:
+cdef inline void backfills(Search* s, int point, int color, int enough, int cost, int order) noexcept nogil:
     """Prepare a move that would be self-atari: connect first, or attack what presses on it and on its friends."""
     cdef uint16_t numbers[4]
     cdef const Chain* chain
@@ -34,32 +48,39 @@ cdef void backfills(Search* s, int point, int color, int enough, int cost, int o
             propose(s, point + step(direction), cost, order)
     for i in range(chains_around(s, point, opponent(color), numbers)):
         chain = &s.chains[numbers[i]]
-        if chain != chain_of(s, s.point) and is_short(s, &s.frame.basis, chain, 3):
+        if chain != chain_of(s, s.point) and is_short(s, &s.ply.listing, chain, 3):
             propose_liberties(s, chain, cost, order)
     for i in range(chains_around(s, point, color, numbers)):
         propose_liberties(s, &s.chains[numbers[i]], cost, order)
         counter_captures(s, &s.chains[numbers[i]], enough, cost, 0, order)
 
 
-cdef bint is_trapped(Search* s, const Chain* chain) noexcept nogil:
+cdef inline int liberties_next_to(int point, const uint16_t* liberties, int count) noexcept nogil:
+    cdef int i, shared = 0
+    for i in range(count):
+        shared += adjacent(point, liberties[i])
+    return shared
+
+
+cdef inline bint is_trapped(Search* s, const Chain* chain) noexcept nogil:
     """Whether a string that was seen whole gains nothing by extending."""
     cdef uint16_t liberties[SHORT_LIST]
     cdef int i, after
     for i in range(list_liberties(s, chain, liberties)):
         after = liberties_after_extending(s, chain, liberties[i])
-        if not stays_short(s, &s.frame.basis, liberties[i], chain.color, after, chain.liberties + 1):
+        if not stays_short(s, &s.ply.listing, liberties[i], chain.color, after, chain.liberties + 1):
             return False
     return True
 
 
 # For the attacker
 
-cdef void rescue_chasers(Search* s, const Chain* target, int spare) noexcept nogil:
+cdef inline void rescue_chasers(Search* s, const Chain* target, int spare) noexcept nogil:
     """Give liberties to the surrounding stones that are short of them. If they cannot run, race for them."""
     cdef uint16_t weak[LONG_LIST]
     cdef const Chain* chaser
     cdef int i, each
-    for i in range(weak_neighbors(s, &s.frame.basis, target, 2 + (spare >= 3), weak)):
+    for i in range(weak_neighbors(s, &s.ply.listing, target, 2 + (spare >= 3), weak)):
         chaser = &s.chains[weak[i]]
         if chaser.liberties == 1:
             propose_liberties(s, chaser, RESCUE, 24)
@@ -70,42 +91,41 @@ cdef void rescue_chasers(Search* s, const Chain* target, int spare) noexcept nog
             counter_captures(s, chaser, min(2 + (spare - 3) // each, 4), 3, each, 8)
 
 
-cdef void nets(Search* s, const Chain* target, const uint16_t* liberties, int base, int spare) noexcept nogil:
+cdef inline void nets(Search* s, const Chain* target, const uint16_t* liberties, int base, int spare) noexcept nogil:
     """Play one point away from the liberties, press on the friends that the string could join, or guard a blocker."""
-    cdef Shadow* basis = &s.frame.basis
-    cdef int count = target.liberties, i, j, direction, near, cost, shared, on_edge
+    cdef Shadow* listing = &s.ply.listing
+    cdef int count = target.liberties, i, direction, near, cost, shared, on_edge
     cdef const Chain* chain
     for i in range(count):
-        points_add(&basis.probed, liberties[i])
+        points_add(&listing.probed, liberties[i])
         for direction in range(4):
             near = liberties[i] + step(direction)
             chain = chain_of(s, near)
             if s.color[near] == EMPTY:
-                shared = 0
-                for j in range(count):
-                    shared += adjacent(near, liberties[j])
+                shared = liberties_next_to(near, liberties, count)
                 if shared > 1:
                     cost = base if shared == 2 else max(base - 2, <int>RESCUE)  # the vital point of an eye space
                 else:
                     on_edge = count_around(s, near, EDGE) + count_around(s, liberties[i], EDGE) > 0
-                    cost = base + by_liberties(count, 1 + on_edge, 4 + on_edge, 3)
+                    cost = base + by_liberties(s.fit.loose_net[on_edge], count)
                 if cost <= spare:
                     propose(s, near, cost, 8 * shared - cost)
             elif base > spare or chain == target or s.color[near] == EDGE:
                 continue
-            elif is_short(s, basis, chain, 3 + (chain.color == target.color)):
+            elif is_short(s, listing, chain, 3 + (chain.color == target.color)):
                 cost = base + (chain.liberties > 1) * (2 + (chain.color == target.color))
                 if cost <= spare:
                     propose_liberties(s, chain, cost, 20 - 8 * chain.liberties)
 
 
-cdef void list_indirect_attacks(Search* s, const Chain* target, const uint16_t* liberties, int spare) noexcept nogil:
+cdef inline void list_indirect_attacks(Search* s, const Chain* target, const uint16_t* liberties,
+                                       int spare) noexcept nogil:
     """List the moves that may cost up to `spare`."""
     cdef int color = opponent(target.color), count = target.liberties, i
-    cdef int approach = by_liberties(count, 1, 6, 2), net = by_liberties(count, 4, 2, 4)
+    cdef int approach = by_liberties(s.fit.approach, count), net = by_liberties(s.fit.net, count)
     rescue_chasers(s, target, spare)
     for i in range(count if approach <= spare else 0):
-        if is_self_atari(s, &s.frame.basis, liberties[i], color):
+        if is_self_atari(s, &s.ply.listing, liberties[i], color):
             backfills(s, liberties[i], color, 2, approach, 16)
     if count > 1 and net - 2 * (count > 2) <= spare:
         nets(s, target, liberties, net, spare)
@@ -113,23 +133,19 @@ cdef void list_indirect_attacks(Search* s, const Chain* target, const uint16_t* 
 
 # For the defender
 
-cdef void hold_chaser(Search* s, const Chain* target, const Chain* chaser, int enough) noexcept nogil:
+cdef inline void hold_chaser(Search* s, const Chain* target, const Chain* chaser, int enough) noexcept nogil:
     """Save the stones whose capture would free a chaser."""
     cdef uint16_t weak[LONG_LIST]
     cdef const Chain* friend
     cdef int i
-    for i in range(weak_neighbors(s, &s.frame.basis, chaser, enough, weak)):
+    for i in range(weak_neighbors(s, &s.ply.listing, chaser, enough, weak)):
         friend = &s.chains[weak[i]]
         if friend != target:
             propose_liberties(s, friend, INDIRECT, 28 - 12 * friend.liberties)
             counter_captures(s, friend, 2, INDIRECT, 0, 16)
 
 
-cdef inline int race_reach(int liberties, int allowance) noexcept nogil:
-    return reach(allowance, 0, 0, by_liberties(liberties, 1, 4, 0), by_liberties(liberties, 5, 6, 2))
-
-
-cdef void race(Search* s, const Chain* target, const Chain* chaser, int allowance) noexcept nogil:
+cdef inline void race_against(Search* s, const Chain* target, const Chain* chaser, int allowance) noexcept nogil:
     """Take the liberties of a chaser, with what it takes to get at them."""
     cdef uint16_t liberties[SHORT_LIST]
     cdef int count = list_liberties(s, chaser, liberties), color = target.color, i, room, order
@@ -139,57 +155,46 @@ cdef void race(Search* s, const Chain* target, const Chain* chaser, int allowanc
         if count == 2:
             order -= 3 * min(rough_room(s, liberties[1 - i], chaser.color), 4)
         propose(s, liberties[i], INDIRECT, order)
-    if count < reach(allowance, 2, 2, 3, 9):
+    if count < liberty_reach(s.fit.hold, allowance):
         hold_chaser(s, target, chaser, 2 + (allowance >= 9))
-    for i in range(count if 2 <= count < reach(allowance, 0, 4, 7, 9) else 0):
-        if is_self_atari(s, &s.frame.basis, liberties[i], color):
+    for i in range(count if 2 <= count < liberty_reach(s.fit.backfill, allowance) else 0):
+        if is_self_atari(s, &s.ply.listing, liberties[i], color):
             backfills(s, liberties[i], color, 2 + (allowance >= 4), INDIRECT, 0)
 
 
-cdef void counter_attacks(Search* s, const Chain* target, int allowance) noexcept nogil:
+cdef inline void counter_attacks(Search* s, const Chain* target, int allowance) noexcept nogil:
     """Race against the surrounding stones, looking a little further if they cannot run."""
     cdef uint16_t weak[LONG_LIST]
     cdef const Chain* chaser
+    cdef const int* needs = s.fit.race[max(target.liberties - 2, 0)]
     cdef int i, wider
-    for i in range(weak_neighbors(s, &s.frame.basis, target, race_reach(target.liberties, allowance + 1), weak)):
+    for i in range(weak_neighbors(s, &s.ply.listing, target, liberty_reach(needs, allowance + 1), weak)):
         chaser = &s.chains[weak[i]]
         wider = allowance + (chaser.liberties > 1 + (allowance == 0) and is_trapped(s, chaser))
-        if chaser.liberties < race_reach(target.liberties, wider):
-            race(s, target, chaser, wider)
+        if chaser.liberties < liberty_reach(needs, wider):
+            race_against(s, target, chaser, wider)
 
 
-cdef void escapes(Search* s, const Chain* target, const uint16_t* liberties, int allowance) noexcept nogil:
+cdef inline void escapes(Search* s, const Chain* target, const uint16_t* liberties, int allowance) noexcept nogil:
     """Jump out or make an eye, hit the stones in the way, or strengthen the friends that the string could join."""
-    cdef Shadow* basis = &s.frame.basis
-    cdef int count = target.liberties, color = target.color, i, j, direction, near, shared, needed
+    cdef Shadow* listing = &s.ply.listing
+    cdef int count = target.liberties, color = target.color, i, direction, near, shared, needed
+    cdef int helpers = liberty_reach(s.fit.helper, allowance)
     cdef const Chain* chain
     for i in range(count):
-        points_add(&basis.probed, liberties[i])
+        points_add(&listing.probed, liberties[i])
         for direction in range(4):
             near = liberties[i] + step(direction)
             chain = chain_of(s, near)
             if s.color[near] == EMPTY:
-                shared = 0
-                for j in range(count):
-                    shared += adjacent(near, liberties[j])
-                if shared > 1:
-                    needed = count < 4
-                elif count_around(s, liberties[i], EDGE):
-                    needed = by_liberties(count, 2, 2, 7)
-                else:
-                    needed = by_liberties(count, 7, 3, 5)
-                if allowance >= needed:
+                shared = liberties_next_to(near, liberties, count)
+                needed = by_liberties(s.fit.jump[count_around(s, liberties[i], EDGE) > 0], count)
+                if allowance >= (<int>(count < 4) if shared > 1 else needed):
                     propose(s, near, INDIRECT, 18 + 2 * count_around(s, near, EMPTY) + 3 * count_around(s, near, color))
             elif s.color[near] == opponent(color):
-                if is_short(s, basis, chain, reach(allowance, 0, 3, 3, 10)):
+                if is_short(s, listing, chain, liberty_reach(s.fit.blocker, allowance)):
                     propose_liberties(s, chain, INDIRECT, 36 - 12 * chain.liberties)
-            elif s.color[near] == color and chain != target and is_short(s, basis, chain, reach(allowance, 0, 0, 3, 5)):
-                if chain.liberties < reach(allowance, 0, 3, 4, 10):
+            elif s.color[near] == color and chain != target and is_short(s, listing, chain, helpers):
+                if chain.liberties < liberty_reach(s.fit.helper_extends, allowance):
                     propose_liberties(s, chain, INDIRECT, 4)
-                counter_captures(s, chain, reach(allowance, 0, 2, 7, 9), INDIRECT, 0, 32)
-
-
-cdef inline void list_indirect_defenses(Search* s, const Chain* target, const uint16_t* liberties,
-                                        int allowance) noexcept nogil:
-    counter_attacks(s, target, allowance)
-    escapes(s, target, liberties, allowance)
+                counter_captures(s, chain, liberty_reach(s.fit.helper_captures, allowance), INDIRECT, 0, 32)

@@ -2,66 +2,62 @@
 #
 # A way is a chain of stones: the connector's own, new ones on empty points, and hostile ones to be captured. Two
 # stones of a way may have an empty point between them, at a cost that follows how well a cut there would fare.
-# All that is looked at is marked in the basis of the frame.
+# All that is looked at is marked in the listing of the ply.
+
+from libc.stdint cimport uint32_t
+from libc.string cimport memset
+
+from goext.core.points cimport points_add
+from goext.core.position cimport CELLS, EMPTY, NO_POINT, STRIDE, opponent, step
+from goext.reading.search._chains cimport chain_of, liberties_after
+from goext.reading.search._shadow cimport is_short
+from goext.reading.search._state cimport Chain, Search, Shadow, Ways
 
 cdef enum:
     FAR = 255
     MOVE = 10
     NOT_KNOWN = 255
 
-cdef enum:  # the cost of an empty point between two stones
-    SECURE = 1  # a diagonal, a bamboo joint or a tiger's mouth
-    JUMP = 4  # a wedge would have two liberties
-    WEAK_CUT = 7  # so would a cut
-    LOOSE = 9  # it would have three
-
-cdef enum:
-    ON_LIBERTY = 6  # a new stone next to one that is to be captured serves both ends, and saves so much
-
 
 cdef inline int cutting_room(Search* s, int point, int cutter) noexcept nogil:
     """The liberties of a cutting stone, up to 5. One that captures counts as having 5."""
-    cdef Shadow* basis = &s.frame.basis
+    cdef Shadow* listing = &s.ply.listing
     cdef int room = s.ways.room[point], direction, near
     cdef const Chain* chain
     if room != NOT_KNOWN:
         return room
-    points_add(&basis.probed, point)
+    points_add(&listing.probed, point)
     room = liberties_after(s, point, cutter)
     for direction in range(4):
         near = point + step(direction)
         chain = chain_of(s, near)
         if s.color[near] == cutter:
-            is_short(s, basis, chain, 6)
-        elif s.color[near] == opponent(cutter) and is_short(s, basis, chain, 2):
+            is_short(s, listing, chain, 6)
+        elif s.color[near] == opponent(cutter) and is_short(s, listing, chain, 2):
             room = 5
     s.ways.room[point] = min(room, 5)
     return s.ways.room[point]
 
 
 cdef inline int link_cost(Search* s, int start, int middle, int end, int color) noexcept nogil:
-    cdef int flank = STRIDE + 1 - abs(middle - start), side
+    cdef int flank = STRIDE + 1 - abs(middle - start), _
     cdef bint straight = end - middle == middle - start
     cdef int room = cutting_room(s, middle, opponent(color))
     if not straight and s.color[start + end - middle] == EMPTY:
-        return SECURE
+        return s.fit.secure_link
     if straight:
-        for side in range(2):
+        for _ in range(2):
             flank = -flank
             if s.color[middle + flank] == EMPTY and s.color[start + flank] == color:
-                points_add(&s.frame.basis.probed, middle + flank)
+                points_add(&s.ply.listing.probed, middle + flank)
                 if s.color[end + flank] == color:
-                    return SECURE
+                    return s.fit.secure_link
     room -= (s.color[start] == EMPTY) + (s.color[end] == EMPTY)
     if room <= 1:
-        return SECURE
+        return s.fit.secure_link
     if room == 2:
-        return JUMP if straight else WEAK_CUT
-    return LOOSE if room == 3 and s.ways.room[middle] < 5 else MOVE
-
-
-cdef inline int capture_cost(int liberties) noexcept nogil:
-    return 6 if liberties == 1 else 13 if liberties == 2 else 22
+        return s.fit.jump_link if straight else s.fit.weak_cut
+    return s.fit.loose_link if room == 3 and s.ways.room[middle] < 5 else MOVE
 
 
 cdef inline void reach_point(Ways* ways, int side, int point, int distance, int origin) noexcept nogil:
@@ -74,23 +70,23 @@ cdef inline void reach_point(Ways* ways, int side, int point, int distance, int 
 
 cdef inline void spread_from(Search* s, int side, int point, int distance, int color) noexcept nogil:
     cdef Ways* ways = &s.ways
-    cdef Shadow* basis = &s.frame.basis
+    cdef Shadow* listing = &s.ply.listing
     cdef int here = s.color[point], cutter = opponent(color), direction, turn, near, end, cost, length
     cdef int origin = point if here == EMPTY else <int>chain_of(s, point).lowest
-    points_add(&basis.probed, point)
+    points_add(&listing.probed, point)
     for direction in range(4):
         near = point + step(direction)
         if s.color[near] == color or (s.color[near] == cutter and here == cutter):
             reach_point(ways, side, near, distance, origin)
         elif s.color[near] == cutter:
-            if is_short(s, basis, chain_of(s, near), 4):
-                cost = capture_cost(chain_of(s, near).liberties) - ON_LIBERTY * (here == EMPTY)
+            if is_short(s, listing, chain_of(s, near), 4):
+                cost = s.fit.capture_link[chain_of(s, near).liberties - 1] - s.fit.on_liberty * (here == EMPTY)
                 reach_point(ways, side, near, distance + cost, origin)
         elif s.color[near] == EMPTY:
-            reach_point(ways, side, near, distance + MOVE - ON_LIBERTY * (here == cutter), origin)
+            reach_point(ways, side, near, distance + MOVE - s.fit.on_liberty * (here == cutter), origin)
             if here == cutter or distance >= ways.limit:
                 continue
-            points_add(&basis.probed, near)
+            points_add(&listing.probed, near)
             for turn in range(3):
                 end = near + step((direction + 3 + turn) & 3)
                 if s.color[end] == EMPTY:
@@ -110,14 +106,14 @@ cdef inline int own_cost(Search* s, int point, int color) noexcept nogil:
     """What both distances of a point include for the point itself."""
     if s.color[point] == EMPTY:
         return MOVE
-    return 0 if s.color[point] == color else capture_cost(chain_of(s, point).liberties)
+    return 0 if s.color[point] == color else s.fit.capture_link[chain_of(s, point).liberties - 1]
 
 
 cdef inline int length_through(Search* s, int point, int color) noexcept nogil:
     return s.ways.distance[0][point] + s.ways.distance[1][point] - own_cost(s, point, color)
 
 
-cdef void spread(Search* s, int side, int color, int slack) noexcept nogil:
+cdef inline void spread_distances(Search* s, int side, int color, int slack) noexcept nogil:
     """Dijkstra's search from one string. The second stays on the ways that the first has found."""
     cdef Ways* ways = &s.ways
     cdef int distance = 0, point
@@ -146,13 +142,13 @@ cdef void spread(Search* s, int side, int color, int slack) noexcept nogil:
 cdef inline void spread_within(Search* s, int side, int point, int distance) noexcept nogil:
     """A way ends at the string that it is heading for."""
     cdef int direction
-    points_add(&s.frame.basis.probed, point)
+    points_add(&s.ply.listing.probed, point)
     for direction in range(4):
         if s.color[point + step(direction)] == s.color[point]:
             reach_point(&s.ways, side, point + step(direction), distance, s.ways.origin[side][point])
 
 
-cdef int measure(Search* s, int farthest, int slack) noexcept nogil:
+cdef inline int measure_distance(Search* s, int farthest, int slack) noexcept nogil:
     """Return the distance between the two strings, or FAR if it is over `farthest`.
 
     Otherwise `s.ways` lists the points of the ways that are at most `slack` longer, until the next call.
@@ -163,8 +159,8 @@ cdef int measure(Search* s, int farthest, int slack) noexcept nogil:
     memset(ways.room, NOT_KNOWN, CELLS)
     memset(ways.gap, FAR, CELLS)
     ways.limit = farthest + slack
-    spread(s, 0, color, slack)
+    spread_distances(s, 0, color, slack)
     if ways.distance[0][s.other] > farthest:
         return FAR
-    spread(s, 1, color, slack)
+    spread_distances(s, 1, color, slack)
     return ways.distance[0][s.other]

@@ -1,22 +1,33 @@
 # The board that the search plays on: strings as sets of points, with exact liberty counts.
 
+from libc.stdint cimport uint16_t, uint64_t
+from libc.string cimport memcpy, memset
 
-cdef inline int root_mark(int root) noexcept nogil:
-    return root if root <= ROOT_MARKS else (root - 1) % ROOT_MARKS + 1
+from goext.core.platform cimport CHECKED, check
+from goext.core.points cimport (
+    PointSet, points_copy, points_count_common, points_cross_with, points_flip, points_has, points_list_common,
+    points_unite, points_word,
+)
+from goext.core.position cimport BLACK, CELLS, EDGE, EMPTY, STRIDE, WHITE, Position, opponent, step, stone_key
+from goext.reading.search._state cimport BASE_MARKS, FIRST_NEW_CHAIN, LONG_LIST, SHORT_LIST, Chain, Ply, Search
 
 
-cdef inline void add_root(const Search* s, Chain* chain, int root) noexcept nogil:
-    """Take in a root, given by the place of its mark. Place 0 is none, and has no liberties."""
-    cdef int lesser = chain.main_root
-    if s.root_liberties[root] > s.root_liberties[lesser]:
-        chain.main_root = root
+cdef inline int base_mark(int base) noexcept nogil:
+    return base if base <= BASE_MARKS else (base - 1) % BASE_MARKS + 1
+
+
+cdef inline void add_base(const Search* s, Chain* chain, int base) noexcept nogil:
+    """Take in a base, given by the place of its mark. Place 0 is none, and has no liberties."""
+    cdef int lesser = chain.main_base
+    if s.base_liberties[base] > s.base_liberties[lesser]:
+        chain.main_base = base
     else:
-        lesser = root
-    chain.lesser_roots[lesser >> 6] |= <uint64_t>1 << (lesser & 63)
-    chain.lesser_liberties += s.root_liberties[lesser]
+        lesser = base
+    chain.lesser_bases[lesser >> 6] |= <uint64_t>1 << (lesser & 63)
+    chain.lesser_liberties += s.base_liberties[lesser]
 
 
-cdef void load(Search* s) noexcept nogil:
+cdef inline void load_position(Search* s) noexcept nogil:
     """Set the board to `s.position`. Every read leaves it as it found it."""
     cdef const Position* position = &s.position
     cdef uint16_t stones[LONG_LIST]
@@ -29,8 +40,7 @@ cdef void load(Search* s) noexcept nogil:
     for i in range(16):
         board = row * (0 < 2 * i <= position.height) | (row << 32) * (2 * i < position.height)
         for color in range(2):
-            s.points[color + 1].word[i] = (position.planes[color][2 * i]
-                                           | <uint64_t>position.planes[color][2 * i + 1] << 32)
+            s.points[color + 1].word[i] = points_word(position.planes[color], i)
         everything.word[i] = s.points[BLACK].word[i] | s.points[WHITE].word[i]
         s.points[EMPTY].word[i] = board ^ everything.word[i]
     memcpy(s.color, position.color, CELLS)
@@ -40,8 +50,8 @@ cdef void load(Search* s) noexcept nogil:
     for point in range(STRIDE, CELLS - STRIDE):
         s.around[point] = units[point - STRIDE] + units[point - 1] + units[point + 1] + units[point + STRIDE]
     memset(s.chain_at, 0, sizeof(s.chain_at))
-    memset(s.root_at, 0, sizeof(s.root_at))
-    s.root_liberties[0] = 0
+    memset(s.base_at, 0, sizeof(s.base_at))
+    s.base_liberties[0] = 0
     memset(&s.chains[0], 0, sizeof(Chain))
     for i in range(points_list_common(&everything, &everything, stones)):
         point = stones[i]
@@ -55,15 +65,15 @@ cdef void load(Search* s) noexcept nogil:
         else:
             chain = &s.chains[number_of[head]]
             points_cross_with(&chain.halo, &chain.halo, point)
-        s.chain_at[point], s.root_at[point] = number_of[head], root_mark(number_of[head])
+        s.chain_at[point], s.base_at[point] = number_of[head], base_mark(number_of[head])
     for number in range(1, count + 1):
         chain = &s.chains[number]
-        chain.liberties = s.root_liberties[root_mark(number)] = points_count_common(&chain.halo, &s.points[EMPTY])
-        chain.lesser_roots[0] = chain.lesser_roots[1] = chain.main_root = chain.lesser_liberties = 0
-        add_root(s, chain, root_mark(number))
-        points_copy(&s.root_halos[number], &chain.halo)
-    memcpy(s.root_points, s.points, sizeof(s.points))
-    s.root_count, s.most_spare = count, 250 if count <= ROOT_MARKS else 0
+        chain.liberties = s.base_liberties[base_mark(number)] = points_count_common(&chain.halo, &s.points[EMPTY])
+        chain.lesser_bases[0] = chain.lesser_bases[1] = chain.main_base = chain.lesser_liberties = 0
+        add_base(s, chain, base_mark(number))
+        points_copy(&s.base_halos[number], &chain.halo)
+    memcpy(s.base_points, s.points, sizeof(s.points))
+    s.base_count, s.most_spare = count, 250 if count <= BASE_MARKS else 0
 
 
 cdef inline Chain* chain_of(Search* s, int point) noexcept nogil:
@@ -177,7 +187,7 @@ cdef inline bint takes_ko(const Search* s, int point, int color) noexcept nogil:
     return (count_around(s, point, EMPTY) + count_around(s, point, color) == 0) and stones_taken(s, point, color) == 1
 
 
-cdef inline void relabel(Search* s, const Chain* chain, int number) noexcept nogil:
+cdef inline void relabel_chain(Search* s, const Chain* chain, int number) noexcept nogil:
     cdef uint16_t stones[LONG_LIST]
     cdef int i
     if chain.size == 1:
@@ -187,7 +197,7 @@ cdef inline void relabel(Search* s, const Chain* chain, int number) noexcept nog
         s.chain_at[stones[i]] = number
 
 
-cdef inline void flip(Search* s, int point, int color, int sign) noexcept nogil:
+cdef inline void toggle_stone(Search* s, int point, int color, int sign) noexcept nogil:
     """Put a stone on an empty point (1), or take it off (-1)."""
     cdef int direction, change = sign * ((1 << 4 * color) - 1)
     for direction in range(4):
@@ -197,20 +207,20 @@ cdef inline void flip(Search* s, int point, int color, int sign) noexcept nogil:
     points_flip(&s.points[color], point)
 
 
-cdef void capture(Search* s, Frame* frame, const Chain* chain) noexcept nogil:
+cdef inline void remove_chain(Search* s, Ply* ply, const Chain* chain) noexcept nogil:
     cdef uint16_t stones[LONG_LIST]
     cdef int i
     points_list_common(&chain.halo, &s.points[chain.color], stones)
     for i in range(chain.size):
         s.chain_at[stones[i]] = 0
-        flip(s, stones[i], chain.color, -1)
-        frame.hash ^= stone_key(stones[i], chain.color)
+        toggle_stone(s, stones[i], chain.color, -1)
+        ply.hash ^= stone_key(stones[i], chain.color)
     for i in range(chain.size):
         change_liberties_around(s, stones[i], 1)
-    frame.captured += chain.size
+    ply.captured += chain.size
 
 
-cdef void restore(Search* s, int number) noexcept nogil:
+cdef inline void restore_chain(Search* s, int number) noexcept nogil:
     """Put a captured string back. It had no liberties, so its stones are the empty points of its halo."""
     cdef const Chain* chain = &s.chains[number]
     cdef uint16_t stones[LONG_LIST]
@@ -220,7 +230,7 @@ cdef void restore(Search* s, int number) noexcept nogil:
         change_liberties_around(s, stones[i], -1)
     for i in range(chain.size):
         s.chain_at[stones[i]] = number
-        flip(s, stones[i], chain.color, 1)
+        toggle_stone(s, stones[i], chain.color, 1)
 
 
 cdef inline void copy_chain(Chain* target, const Chain* source) noexcept nogil:
@@ -228,26 +238,26 @@ cdef inline void copy_chain(Chain* target, const Chain* source) noexcept nogil:
     memcpy(&target.halo + 1, &source.halo + 1, sizeof(Chain) - sizeof(PointSet))
 
 
-cdef inline void join(Search* s, Frame* frame, int point, int color) noexcept nogil:
+cdef inline void join_chains(Search* s, Ply* ply, int point, int color) noexcept nogil:
     """Give a new stone, not yet on the board, its string. The largest friend takes in the rest."""
-    cdef uint16_t* friends = frame.joined
+    cdef uint16_t* friends = ply.joined
     cdef int count = chains_around(s, point, color, friends), i
     cdef Chain* kept
     cdef const Chain* part
     if count == 0:
-        frame.kept, frame.joined_count = FIRST_NEW_CHAIN + (frame - &s.frames[0]), -1
-        kept = &s.chains[frame.kept]
+        ply.kept, ply.joined_count = FIRST_NEW_CHAIN + (ply - &s.plies[0]), -1
+        kept = &s.chains[ply.kept]
         points_cross_with(&kept.halo, &s.chains[0].halo, point)
-        kept.lesser_roots[0] = kept.lesser_roots[1] = kept.main_root = kept.lesser_liberties = 0
+        kept.lesser_bases[0] = kept.lesser_bases[1] = kept.main_base = kept.lesser_liberties = 0
         kept.liberties, kept.size, kept.lowest, kept.color = count_around(s, point, EMPTY), 1, point, color
         return
     count -= 1
     for i in range(count):
         if s.chains[friends[i]].size > s.chains[friends[count]].size:
             friends[i], friends[count] = friends[count], friends[i]
-    frame.kept, frame.joined_count = friends[count], count
-    kept = &s.chains[frame.kept]
-    copy_chain(&frame.saved, kept)
+    ply.kept, ply.joined_count = friends[count], count
+    kept = &s.chains[ply.kept]
+    copy_chain(&ply.saved, kept)
     kept.liberties += new_liberties(s, kept, point) - 1
     kept.size, kept.lowest = kept.size + 1, min(<int>kept.lowest, point)
     points_cross_with(&kept.halo, &kept.halo, point)
@@ -255,51 +265,51 @@ cdef inline void join(Search* s, Frame* frame, int point, int color) noexcept no
         return
     for i in range(count):
         part = &s.chains[friends[i]]
-        relabel(s, part, frame.kept)
+        relabel_chain(s, part, ply.kept)
         points_unite(&kept.halo, &part.halo)
-        kept.lesser_roots[0] |= part.lesser_roots[0]
-        kept.lesser_roots[1] |= part.lesser_roots[1]
+        kept.lesser_bases[0] |= part.lesser_bases[0]
+        kept.lesser_bases[1] |= part.lesser_bases[1]
         kept.lesser_liberties += part.lesser_liberties
-        add_root(s, kept, part.main_root)
+        add_base(s, kept, part.main_base)
         kept.size, kept.lowest = kept.size + part.size, min(<int>kept.lowest, <int>part.lowest)
     kept.liberties = points_count_common(&kept.halo, &s.points[EMPTY]) - 1
 
 
-cdef inline void place(Search* s, Frame* frame, int point, int color) noexcept nogil:
-    """Play a move that is not suicide, and note in `frame` how to take it back."""
-    cdef int i, root = s.root_at[point]
+cdef inline void place_stone(Search* s, Ply* ply, int point, int color) noexcept nogil:
+    """Play a move that is not suicide, and note in `ply` how to take it back."""
+    cdef int i, base = s.base_at[point]
     cdef Chain* chain
-    join(s, frame, point, color)
-    flip(s, point, color, 1)
-    s.chain_at[point] = frame.kept
-    frame.hash ^= stone_key(point, color)
-    frame.enemy_count, frame.captured = chains_around(s, point, opponent(color), frame.enemies), 0
-    for i in range(frame.enemy_count):
-        chain = &s.chains[frame.enemies[i]]
+    join_chains(s, ply, point, color)
+    toggle_stone(s, point, color, 1)
+    s.chain_at[point] = ply.kept
+    ply.hash ^= stone_key(point, color)
+    ply.enemy_count, ply.captured = chains_around(s, point, opponent(color), ply.enemies), 0
+    for i in range(ply.enemy_count):
+        chain = &s.chains[ply.enemies[i]]
         chain.liberties -= 1
-        frame.enemy_liberties[i] = chain.liberties
+        ply.enemy_liberties[i] = chain.liberties
         if chain.liberties == 0:
-            capture(s, frame, chain)
-    chain = &s.chains[frame.kept]
-    if root:
-        add_root(s, chain, root)
-    frame.own_liberties = chain.liberties
-    if frame.captured == 1 and chain.size == 1 and chain.liberties == 1:
-        frame.ko = last_liberty(s, chain)
+            remove_chain(s, ply, chain)
+    chain = &s.chains[ply.kept]
+    if base:
+        add_base(s, chain, base)
+    ply.own_liberties = chain.liberties
+    if ply.captured == 1 and chain.size == 1 and chain.liberties == 1:
+        ply.ko = last_liberty(s, chain)
     if CHECKED:
         check(chain.liberties > 0 and chain.liberties == points_count_common(&chain.halo, &s.points[EMPTY]))
 
 
-cdef inline void unplace(Search* s, const Frame* frame) noexcept nogil:
-    cdef Chain* kept = &s.chains[frame.kept]
+cdef inline void lift_stone(Search* s, const Ply* ply) noexcept nogil:
+    cdef Chain* kept = &s.chains[ply.kept]
     cdef int i
-    for i in range(frame.enemy_count):
-        if s.chains[frame.enemies[i]].liberties == 0:
-            restore(s, frame.enemies[i])
-        s.chains[frame.enemies[i]].liberties += 1
-    s.chain_at[frame.move] = 0
-    flip(s, frame.move, kept.color, -1)
-    if frame.joined_count >= 0:
-        copy_chain(kept, &frame.saved)
-        for i in range(frame.joined_count):
-            relabel(s, &s.chains[frame.joined[i]], frame.joined[i])
+    for i in range(ply.enemy_count):
+        if s.chains[ply.enemies[i]].liberties == 0:
+            restore_chain(s, ply.enemies[i])
+        s.chains[ply.enemies[i]].liberties += 1
+    s.chain_at[ply.move] = 0
+    toggle_stone(s, ply.move, kept.color, -1)
+    if ply.joined_count >= 0:
+        copy_chain(kept, &ply.saved)
+        for i in range(ply.joined_count):
+            relabel_chain(s, &s.chains[ply.joined[i]], ply.joined[i])

@@ -1,10 +1,34 @@
 # One read from the top: the first move, and the ko outcome.
 #
+# The answer is a pure function of the position, the question and the effort. That rests on three rules.
+# 1. What decides a result, or which moves are tried, is marked in a Shadow. What only orders moves is not.
+# 2. One side has the burden of proof (the attacker, or the connector), and a budget that its moves spend. More
+#    budget never takes a move from it, and the other side's moves do not depend on the budget.
+# 3. So a line that repeats a position is of no use to that side, and cutting it short changes no answer.
+#
 # A pass of the search gives a plain win or loss, first with no ko threats on either side. If the proof had the
 # loser kept from a ko, a second pass makes the loser komaster.
 
+from libc.string cimport memset
 
-cdef bint open_attack(Search* s, int move, int budget) noexcept nogil:
+from goext._cache cimport table_flush
+from goext._persistent cimport Footprint
+from goext._question cimport (
+    ATTACK, BAD_KO, CONNECT, DEFEND, FAIL, GOOD_KO, LADDER, UNKNOWN, WIN, Answer, Question, first_mover, ko_ban,
+)
+from goext.core.platform cimport check
+from goext.core.points cimport points_add, points_has
+from goext.core.position cimport EMPTY, NO_POINT, PASS_MOVE, opponent
+from goext.reading.search._capture cimport attack, attack_with, attacks_by, defend
+from goext.reading.search._chains cimport chain_of, load_position
+from goext.reading.search._connection cimport captures_either, connect, cutting_stones_are_lost, disconnect
+from goext.reading.search._horizon cimport RESERVE
+from goext.reading.search._plies cimport wins_by
+from goext.reading.search._shadow cimport FLAGS, KO_BAN, clear_shadow, mark_whole, unite_shadows, widen_shadow
+from goext.reading.search._state cimport Chain, Kernel, Ply, Search, Shadow
+
+
+cdef inline bint open_attack(Search* s, int move, int budget) noexcept nogil:
     """Smaller budgets come first, so that a capture is found by its simplest means and rests on little."""
     cdef int part
     if move != NO_POINT:
@@ -12,38 +36,38 @@ cdef bint open_attack(Search* s, int move, int budget) noexcept nogil:
     for part in range(RESERVE, budget - 4, 4):
         if attack(s, part):
             return True
-        clear_shadow(&s.frame.shadow)
+        clear_shadow(&s.ply.shadow)
     return attack(s, budget)
 
 
-cdef bint open_defense(Search* s, int move, int color, int budget) noexcept nogil:
+cdef inline bint open_defense(Search* s, int move, int color, int budget) noexcept nogil:
     if move != NO_POINT:
         return wins_by(s, move, color, attack, budget)
     # A pass is the answer only where the string needs no move at all, and not where it would merely keep a ko.
     if s.komaster != color and wins_by(s, PASS_MOVE, color, attack, budget):
-        if s.komaster != EMPTY or not s.frame.shadow.played.word[FLAGS] & KO_BAN:
+        if s.komaster != EMPTY or not s.ply.shadow.played.word[FLAGS] & KO_BAN:
             return True
-    clear_shadow(&s.frame.shadow)
+    clear_shadow(&s.ply.shadow)
     return defend(s, budget)
 
 
-cdef bint open_ladder(Search* s, int move, int color) noexcept nogil:
+cdef inline bint open_ladder(Search* s, int move, int color) noexcept nogil:
     """Whether the side to move gets its way: the owner of a string in atari, and otherwise the attacker."""
     cdef const Chain* target = chain_of(s, s.point)
-    s.frame.allowance = 0
+    s.ply.allowance = 0
     if target.liberties == 1:
         return defend(s, RESERVE) if move == NO_POINT else wins_by(s, move, color, attack, RESERVE)
     if move != NO_POINT:
-        points_add(&s.frame.shadow.played, move)
+        points_add(&s.ply.shadow.played, move)
         if target.liberties > 2 or not points_has(&target.halo, move):
             return False
         return attacks_by(s, move, color, RESERVE, 0)
     return attack(s, RESERVE)
 
 
-cdef bint open_connection(Search* s, int move, int color, bint joining) noexcept nogil:
-    cdef int budget = joining_budget(s.effort), part
-    s.frame.allowance, s.frame.best = cutting_allowance(s.effort), PASS_MOVE
+cdef inline bint open_connection(Search* s, int move, int color, bint joining) noexcept nogil:
+    cdef int budget = s.fit.joining_budget + 2 * (s.effort - 5), part
+    s.ply.allowance, s.ply.best = s.fit.cutting_allowance + max(s.effort - 5, 0) // 2, PASS_MOVE
     if s.chain_at[s.point] == s.chain_at[s.other]:
         return joining
     if move != NO_POINT:
@@ -53,23 +77,23 @@ cdef bint open_connection(Search* s, int move, int color, bint joining) noexcept
     for part in range(1, budget, 2):
         if (connect(s, part) if joining else not disconnect(s, part)):
             return joining
-        clear_shadow(&s.frame.shadow)
+        clear_shadow(&s.ply.shadow)
     if not joining:
         return disconnect(s, budget)
     return connect(s, budget) or wins_by(s, PASS_MOVE, color, disconnect, budget)
 
 
-cdef bint run_pass(Search* s, int color, int komaster, Shadow* shadow) noexcept nogil:
-    cdef Frame* root = &s.frames[0]
+cdef inline bint run_pass(Search* s, int color, int komaster, Shadow* shadow) noexcept nogil:
+    cdef Ply* root = &s.plies[0]
     cdef Question question = s.question
-    cdef int budget = capture_budget(s.effort)
+    cdef int budget = RESERVE + s.fit.budget + 2 * (s.effort - 5)
     cdef bint won
     table_flush(&s.table)
     root.hash, root.ko, root.kom_pos, root.gray = s.position.stone_hash, ko_ban(&s.position, question), NO_POINT, False
     root.first_candidate = root.end_candidate = root.line = root.side = 0
-    root.allowance, root.best = capture_allowance(s.effort), NO_POINT
+    root.allowance, root.best = s.fit.allowance + max(s.effort - 5, 0), NO_POINT
     clear_shadow(&root.shadow)
-    s.frame, s.komaster = root, komaster
+    s.ply, s.komaster = root, komaster
     if question.routine == ATTACK:
         won = open_attack(s, question.move, budget)
     elif question.routine == DEFEND:
@@ -82,13 +106,12 @@ cdef bint run_pass(Search* s, int color, int komaster, Shadow* shadow) noexcept 
     return won
 
 
-cdef void read(Search* s, Question question, Answer* answer, Footprint* footprint) noexcept nogil:
+cdef inline void read_question(Search* s, Question question, Answer* answer, Footprint* footprint) noexcept nogil:
     """Answer a question about the loaded position."""
     cdef int color = first_mover(&s.position, question)
     cdef Shadow shadow
-    s.question, s.point, s.other, s.nodes, s.aborted = question, question.point, question.other, 1, False
-    s.next_stop = min(s.node_limit, <int64_t>NODES_BETWEEN_STOPS)
-    s.deepest = &s.frames[0]
+    s.question, s.point, s.other, s.limits.nodes, s.aborted = question, question.point, question.other, 1, False
+    s.deepest = &s.plies[0]
     s.deepest.killer = NO_POINT
     memset(s.history, 0, sizeof(s.history))
     clear_shadow(&shadow)
@@ -98,17 +121,22 @@ cdef void read(Search* s, Question question, Answer* answer, Footprint* footprin
     if question.move > PASS_MOVE:
         points_add(&shadow.played, question.move)
     cdef bint won = run_pass(s, color, EMPTY, &shadow)
-    answer.outcome, answer.move = WIN if won else FAIL, s.frames[0].best if won else NO_POINT
+    answer.outcome, answer.move = WIN if won else FAIL, s.plies[0].best if won else NO_POINT
     if shadow.played.word[FLAGS] & KO_BAN:
         if run_pass(s, color, opponent(color) if won else color, &shadow):
-            answer.outcome, answer.move = WIN if won else BAD_KO, s.frames[0].best
+            answer.outcome, answer.move = WIN if won else BAD_KO, s.plies[0].best
         elif won:
             answer.outcome = GOOD_KO
     if question.routine == LADDER and color == s.color[question.point]:
         answer.outcome, answer.move = WIN - answer.outcome, NO_POINT
-    answer.nodes = s.nodes
+    answer.nodes = s.limits.nodes
     if s.aborted:
         answer.outcome, answer.move = UNKNOWN, NO_POINT
     else:
         unite_shadows(&shadow, &s.always)
-        widen(s, &shadow, footprint)
+        widen_shadow(s, &shadow, footprint)
+
+
+cdef inline void fill_kernel(Kernel* kernel) noexcept:
+    check(sizeof(Ply) % 64 == sizeof(Chain) % 32 == 0)  # or a vector would straddle two cache lines
+    kernel.load, kernel.read = load_position, read_question

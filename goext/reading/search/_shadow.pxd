@@ -1,14 +1,26 @@
 # What a result rests on, and the active area that it widens to.
 #
 # A string is marked whole when its exact liberties count. More often it counts only that it has enough of them,
-# and the mark is how many it could spare. Marks go to the roots that the string is made of, and each root keeps
+# and the mark is how many it could spare. Marks go to the bases that the string is made of, and each base keeps
 # the strictest. In the end as many of its liberties as it can spare are left out of the area.
+
+from libc.stdint cimport uint16_t, uint64_t, uint8_t
+
+from goext._persistent cimport Footprint
+from goext.core.platform cimport lowest_bit
+from goext.core.points cimport (
+    PointSet, points_add, points_clear, points_copy, points_list_common, points_raise_bytes, points_unite,
+    points_unite_dilated,
+)
+from goext.core.position cimport BLACK, EMPTY, WHITE, opponent, step
+from goext.reading.search._chains cimport base_mark, chain_of, chains_around, count_around, liberties_after
+from goext.reading.search._state cimport LONG_LIST, Chain, Search, Shadow
 
 cdef enum:
     WHOLE = 255
     NONE_TO_SPARE = 254  # a mark below this one is for that many fewer liberties
     FLAGS = 15  # a word of Shadow.played past the board
-    WHOLE_ROOTS = 14  # two of Shadow.probed, with a bit for each root that is marked whole as part of a larger string
+    WHOLE_BASES = 14  # two of Shadow.probed, with a bit for each base that is marked whole as part of a larger string
 
 cdef enum:  # flags
     KO_BAN = 1  # the loser was kept from a ko, so threats might change the result
@@ -36,41 +48,41 @@ cdef inline void unite_shadows(Shadow* shadow, const Shadow* other) noexcept nog
     points_raise_bytes(&shadow.marks, &other.marks)
 
 
-cdef inline void mark_root(Shadow* shadow, int root, int mark) noexcept nogil:
+cdef inline void mark_base(Shadow* shadow, int base, int mark) noexcept nogil:
     cdef uint8_t* marks = <uint8_t*>&shadow.marks
-    marks[root] = max(<int>marks[root], mark)
+    marks[base] = max(<int>marks[base], mark)
 
 
-cdef inline void mark_lesser_roots(Shadow* shadow, const Chain* chain) noexcept nogil:
-    shadow.probed.word[WHOLE_ROOTS] |= chain.lesser_roots[0]
-    shadow.probed.word[WHOLE_ROOTS + 1] |= chain.lesser_roots[1]
+cdef inline void mark_lesser_bases(Shadow* shadow, const Chain* chain) noexcept nogil:
+    shadow.probed.word[WHOLE_BASES] |= chain.lesser_bases[0]
+    shadow.probed.word[WHOLE_BASES + 1] |= chain.lesser_bases[1]
 
 
 cdef inline void mark_whole(Shadow* shadow, const Chain* chain) noexcept nogil:
-    (<uint8_t*>&shadow.marks)[chain.main_root] = WHOLE
-    mark_lesser_roots(shadow, chain)
+    (<uint8_t*>&shadow.marks)[chain.main_base] = WHOLE
+    mark_lesser_bases(shadow, chain)
 
 
-cdef void mark_stones_of_lesser_roots(Shadow* shadow, const Chain* chain) noexcept nogil:
-    cdef uint64_t roots
+cdef inline void mark_stones_of_lesser_bases(Shadow* shadow, const Chain* chain) noexcept nogil:
+    cdef uint64_t bases
     cdef int half
     for half in range(2):
-        roots = chain.lesser_roots[half]
-        while roots:
-            mark_root(shadow, 64 * half + lowest_bit(roots), 1)
-            roots &= roots - 1
+        bases = chain.lesser_bases[half]
+        while bases:
+            mark_base(shadow, 64 * half + lowest_bit(bases), 1)
+            bases &= bases - 1
 
 
 cdef inline void mark_spare(const Search* s, Shadow* shadow, const Chain* chain, int spare) noexcept nogil:
-    """Note that a string could do with so many liberties fewer; -1 marks it whole. Its main root is the one to do
+    """Note that a string could do with so many liberties fewer; -1 marks it whole. Its main base is the one to do
     without them, unless the others have many and can do without all."""
     spare = min(spare, s.most_spare)
     if (4 < chain.lesser_liberties) & (chain.lesser_liberties <= spare):
         spare -= chain.lesser_liberties
-        mark_stones_of_lesser_roots(shadow, chain)
+        mark_stones_of_lesser_bases(shadow, chain)
     else:
-        mark_lesser_roots(shadow, chain)
-    mark_root(shadow, chain.main_root, NONE_TO_SPARE - spare)
+        mark_lesser_bases(shadow, chain)
+    mark_base(shadow, chain.main_base, NONE_TO_SPARE - spare)
 
 
 cdef inline bint is_short(const Search* s, Shadow* shadow, const Chain* chain, int enough) noexcept nogil:
@@ -103,7 +115,7 @@ cdef inline void mark_friends(Search* s, Shadow* shadow, int point, int color) n
         mark_whole(shadow, &s.chains[s.chain_at[near] * (s.color[near] == color)])
 
 
-cdef void mark_joined(Search* s, Shadow* shadow, int point, int color, int spare) noexcept nogil:
+cdef inline void mark_joined(Search* s, Shadow* shadow, int point, int color, int spare) noexcept nogil:
     """Note that the strings that a move would join could, together, do with so many liberties fewer."""
     cdef uint16_t friends[4]
     cdef int count = chains_around(s, point, color, friends), i, share
@@ -147,16 +159,16 @@ cdef inline bint is_self_atari(Search* s, Shadow* shadow, int point, int color) 
             and not captures_something(s, shadow, point, color))
 
 
-cdef void add_witnesses(const Search* s, PointSet* area, int root, int spare) noexcept nogil:
-    """Add a root's stones, and all its liberties but the spare ones that are farthest from the fight."""
-    cdef const PointSet* halo = &s.root_halos[root]
-    cdef const PointSet* stones = &s.root_points[s.chains[root].color]
+cdef inline void add_witnesses(const Search* s, PointSet* area, int base, int spare) noexcept nogil:
+    """Add a base's stones, and all its liberties but the spare ones that are farthest from the fight."""
+    cdef const PointSet* halo = &s.base_halos[base]
+    cdef const PointSet* stones = &s.base_points[s.chains[base].color]
     cdef uint16_t liberties[LONG_LIST]
     cdef PointSet outside
     cdef int i, best, count, _
     for i in range(16):
         area.word[i] |= halo.word[i] & stones.word[i]
-        outside.word[i] = s.root_points[EMPTY].word[i] & ~area.word[i]
+        outside.word[i] = s.base_points[EMPTY].word[i] & ~area.word[i]
     count = points_list_common(halo, &outside, liberties)
     for i in range(count if count > spare else 0):
         liberties[i] |= (abs((liberties[i] >> 5) - (s.point >> 5)) + abs((liberties[i] & 31) - (s.point & 31))) << 10
@@ -168,23 +180,22 @@ cdef void add_witnesses(const Search* s, PointSet* area, int root, int spare) no
         liberties[best] = 0xFFFF
 
 
-cdef void widen(Search* s, const Shadow* shadow, Footprint* footprint) noexcept nogil:
+cdef inline void widen_shadow(Search* s, const Shadow* shadow, Footprint* footprint) noexcept nogil:
     cdef const uint8_t* marks = <const uint8_t*>&shadow.marks
     cdef PointSet area, looked
-    cdef uint64_t board
-    cdef int i, root
+    cdef int i, base
     for i in range(16):
-        looked.word[i] = shadow.played.word[i] | shadow.probed.word[i] if i < WHOLE_ROOTS else 0
+        looked.word[i] = shadow.played.word[i] | shadow.probed.word[i] if i < WHOLE_BASES else 0
     points_copy(&area, &shadow.area)
     points_unite_dilated(&area, &looked)
-    for root in range(1, s.root_count + 1):
-        i = root_mark(root)
-        if marks[i] == WHOLE or shadow.probed.word[WHOLE_ROOTS + (i >> 6)] >> (i & 63) & 1:
-            points_unite(&area, &s.root_halos[root])
-    for root in range(1, s.root_count + 1):
-        if 0 < marks[root_mark(root)] < WHOLE:
-            add_witnesses(s, &area, root, NONE_TO_SPARE - marks[root_mark(root)])
-    for i in range(ROWS):
-        board = s.points[EMPTY].word[i >> 1] | s.points[BLACK].word[i >> 1] | s.points[WHITE].word[i >> 1]
-        footprint.area[i] = (area.word[i >> 1] & board) >> (32 * (i & 1))
-        footprint.shadow[i] = shadow.played.word[i >> 1] >> (32 * (i & 1))
+    for base in range(1, s.base_count + 1):
+        i = base_mark(base)
+        if marks[i] == WHOLE or shadow.probed.word[WHOLE_BASES + (i >> 6)] >> (i & 63) & 1:
+            points_unite(&area, &s.base_halos[base])
+    for base in range(1, s.base_count + 1):
+        if 0 < marks[base_mark(base)] < WHOLE:
+            add_witnesses(s, &area, base, NONE_TO_SPARE - marks[base_mark(base)])
+    for i in range(16):
+        footprint.area.word[i] = area.word[i] & (s.points[EMPTY].word[i] | s.points[BLACK].word[i]
+                                                 | s.points[WHITE].word[i])
+        footprint.shadow.word[i] = shadow.played.word[i] if i != FLAGS else 0

@@ -1,49 +1,54 @@
-# The state of one read. The functions that work on it are in the .pxi files, which _kernel.pxi lists.
+# The state of one read.
+#
+# A chain is a string as the search keeps it. The bases are the strings of the position that was asked about; every
+# chain is made of bases and of stones played since. A ply is one move deep in the line that is being read.
 
-from libc.stdint cimport int8_t, int16_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, int64_t, int8_t, uint16_t, uint32_t, uint64_t, uint8_t
 
 from goext._cache cimport Table
 from goext._persistent cimport Footprint, Store
-from goext.core.position cimport CELLS, MAX_AREA, Position
 from goext._question cimport Answer, Question
+from goext.core.budget cimport Budget
 from goext.core.points cimport PointSet
+from goext.core.position cimport CELLS, MAX_AREA, Position
+from goext.reading.search._parameters cimport Parameters
 
 cdef enum:
     MAX_PLIES = 1000  # a read that goes deeper is UNKNOWN
-    FIRST_NEW_CHAIN = 640  # lower numbers are the strings of the position that was asked about: the roots
+    FIRST_NEW_CHAIN = 640  # lower numbers are the bases
     MAX_CHAINS = 1640
     MAX_CANDIDATES = 32768  # in all the plies of a line together
     SHORT_LIST = 8  # room for points_list_common to list four points
     LONG_LIST = 632  # or the whole board
-    ROOT_MARKS = 127  # further roots share marks
+    BASE_MARKS = 127  # further bases share marks
 
 
 cdef struct Chain:
     # A string. Its stones, liberties and hostile neighbours are `halo` and one of Search.points.
     PointSet halo  # the stones and their neighbours
-    uint64_t lesser_roots[2]  # a bit for each root that stood on its points, but the main one
+    uint64_t lesser_bases[2]  # a bit for each base that stood on its points, but the main one
     int liberties
     int16_t size, lowest, color
-    int16_t main_root  # the root that had most liberties, or 0. Roots are a matter of the position, not the path.
-    int lesser_liberties  # no fewer than the lesser roots had together
+    int16_t main_base  # the base that had most liberties, or 0. Bases are a matter of the position, not the path.
+    int lesser_liberties  # no fewer than the lesser bases had together
 
 
 cdef struct Shadow:
-    # All that a result rests on. _shadow.pxi widens it to the active area.
+    # All that a result rests on. _shadow.pxd widens it to the active area.
     PointSet played  # moves, legal or not; and flags
     PointSet probed  # points that were looked at, with their neighbours; and more marks
     PointSet area  # of the branches that were recalled
-    PointSet marks  # not a set, but a byte for each root
+    PointSet marks  # not a set, but a byte for each base
 
 
-cdef struct Frame:
+cdef struct Ply:
     Shadow shadow  # of the result of this ply
-    Shadow basis  # of its list of moves
+    Shadow listing  # of its list of moves
     PointSet listed
     Chain saved  # `kept` as it was before the move
     uint64_t hash
     uint64_t line  # its key among the branches, or 0
-    int64_t first_node  # Search.nodes when the ply began
+    int64_t first_node  # the count of nodes when the ply began
     int side  # 0 or 1, by turns
     int allowance  # how far afield the side without the burden of proof may still look
     int ko  # where the side to move may not play
@@ -67,7 +72,7 @@ cdef struct Frame:
 
 
 cdef struct Ways:
-    # The work of _distance.pxi. An index of 0 or 1 is the string that a distance is measured from.
+    # The work of _distance.pxd. An index of 0 or 1 is the string that a distance is measured from.
     uint8_t distance[2][CELLS]
     uint16_t origin[2][CELLS]  # the stone before this one on its shortest way: of a string, the lowest
     uint8_t room[CELLS]  # the liberties of a cut at an empty point
@@ -83,19 +88,19 @@ cdef struct Ways:
 cdef struct Search:
     PointSet points[3]  # the empty points, the black stones and the white stones
     Shadow always  # what the whole read rests on
-    PointSet root_points[3]
-    PointSet root_halos[FIRST_NEW_CHAIN]
+    PointSet base_points[3]
+    PointSet base_halos[FIRST_NEW_CHAIN]
     Chain chains[MAX_CHAINS]  # [0] stands for no string
-    Frame frames[MAX_PLIES]
-    Frame* frame  # the current ply
-    Frame* deepest  # so far in this read
-    Position position  # the root
-    int root_count
-    int most_spare  # 0 if roots share marks
+    Ply plies[MAX_PLIES]
+    Ply* ply  # the current ply
+    Ply* deepest  # so far in this read
+    Position position  # that was asked about
+    int base_count
+    int most_spare  # 0 if bases share marks
     uint8_t color[CELLS]
     uint16_t chain_at[CELLS]
-    uint8_t root_at[CELLS]  # the place of a root's mark
-    uint16_t root_liberties[ROOT_MARKS + 1]
+    uint8_t base_at[CELLS]  # the place of a base's mark
+    uint16_t base_liberties[BASE_MARKS + 1]
     uint64_t stamp
     uint64_t stamps[MAX_CHAINS]  # equal to `stamp` for a chain that the current loop has met
     uint16_t around[CELLS]  # of a point on the board: its neighbours of each colour, counted in four bits each
@@ -107,22 +112,15 @@ cdef struct Search:
     int point, other  # a stone of each string in question
     int komaster  # the colour that has ko threats to spare in this pass, or EMPTY
     int effort
-    int64_t nodes
-    int64_t node_limit
-    int64_t next_stop  # the count at which to look at the limit and at Ctrl-C
+    Parameters fit
+    Budget limits  # counts the nodes
     bint aborted  # sticky; no result counts once it is set
-    bint (*interrupted)(void* owner) noexcept nogil
-    void* owner
 
     Store* branches  # large branches of earlier reads, or NULL
     Table table
     Shadow* shadows  # beside the table's results
 
 
-ctypedef void (*Load)(Search* s) noexcept nogil
-ctypedef void (*Read)(Search* s, Question question, Answer* answer, Footprint* footprint) noexcept nogil
-
-
 cdef struct Kernel:
-    Load load
-    Read read
+    void (*load)(Search* s) noexcept nogil
+    void (*read)(Search* s, Question question, Answer* answer, Footprint* footprint) noexcept nogil

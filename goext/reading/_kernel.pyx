@@ -1,3 +1,0 @@
-"""The search, for any processor."""
-
-include "_kernel.pxi"

@@ -1,3 +1,0 @@
-"""The search, for processors with AVX2."""
-
-include "_kernel.pxi"

@@ -1,0 +1,269 @@
+# The capture search: can the string at Search.point be taken off the board? The attacker's ply comes first.
+
+from libc.stdint cimport uint16_t, uint32_t
+
+from goext._question cimport ATTACK, DEFEND
+from goext.core.points cimport points_add, points_has
+from goext.core.position cimport EDGE, EMPTY, NO_POINT, PASS_MOVE, opponent
+from goext.reading.search._capture_moves cimport counter_attacks, escapes, list_indirect_attacks
+from goext.reading.search._chains cimport chain_of, count_around, last_liberty, rough_room
+from goext.reading.search._extensions cimport Extensions, has_ways_out, openness, outruns, survey_extensions, ways_out
+from goext.reading.search._horizon cimport (
+    RESCUE, RESERVE, after_gain, by_liberties, capped_budget, charge_budget, liberties_to_escape, safe_liberties,
+)
+from goext.reading.search._ladder cimport BROKEN, CAUGHT, UNSURE, Ladder, settle_ladder
+from goext.reading.search._memory cimport close_result, recall_result
+from goext.reading.search._plies cimport (
+    UNSETTLED, begin_list, conclude_move, cost_of, enter_move, has_candidates, is_root, kom_ko_is_open, next_candidate,
+    point_of, propose, rule_out, spend_allowance, wins_by,
+)
+from goext.reading.search._shadow cimport (
+    captures_something, clear_shadow, copy_shadow, is_self_atari, is_short, mark_friends, mark_spare, mark_whole,
+    unite_shadows, weak_neighbors,
+)
+from goext.reading.search._state cimport LONG_LIST, Chain, Ply, Search
+
+
+cdef inline bint attacks_by(Search* s, int move, int color, int budget, int cost) noexcept nogil:
+    if not enter_move(s, move, color):
+        return False
+    cdef Ply* ply = s.ply
+    cdef const Chain* own = &s.chains[ply.kept]
+    cdef int threat
+    cdef bint won
+    budget -= max(cost, min(ply.captured, 1))
+    if own.liberties == 1 and move != PASS_MOVE:
+        budget = charge_budget(budget, s.fit.ko_capture if ply.ko else s.fit.sacrifice * (own.size > 1))
+    won = budget >= 0
+    if won and cost >= s.fit.must_threaten:
+        threat = capped_budget(budget, s.fit.simple_threat, chain_of(s, s.point).liberties)
+        won = not ignores(s, opponent(color), threat)
+    won = won and not defend(s, budget)
+    if won or own.liberties == 1:
+        is_short(s, &ply.shadow, own, 2)
+    return conclude_move(s, move, won)
+
+
+cdef inline bint waits_for_ko(Search* s, const Chain* target, int budget) noexcept nogil:
+    """A ko that may not be taken now can wait, if filling it does not save the string."""
+    if s.ply.ko == NO_POINT or budget <= RESERVE or not points_has(&target.halo, s.ply.ko):
+        return False
+    return attacks_by(s, PASS_MOVE, opponent(target.color), budget, 1)
+
+
+cdef inline bint takes_stone(Search* s, int point, int color) noexcept nogil:
+    """Capture a lone stone. It does not count if the stone can come straight back, in a snapback or a ko."""
+    if not enter_move(s, point, color):
+        return False
+    cdef bint retaken = is_short(s, &s.ply.shadow, chain_of(s, point), 2) and enter_move(s, s.point, opponent(color))
+    if retaken:
+        conclude_move(s, s.point, True)
+    return conclude_move(s, point, not retaken)
+
+
+cdef inline bint attack_indirectly(Search* s, const Chain* target, const Extensions* runs, int budget) noexcept nogil:
+    cdef Ply* ply = s.ply
+    cdef int color = opponent(target.color), move, cost, enough
+    cdef int spare = budget - RESERVE - by_liberties(s.fit.to_attack, runs.count)
+    if spare < RESCUE:
+        return False
+    if has_ways_out(s, runs, target.color, liberties_to_escape(s, budget - RESCUE, runs.count) + 1, 1):
+        return False
+    clear_shadow(&ply.listing)
+    spare -= by_liberties(s.fit.direct_only, runs.count)
+    if spare > RESCUE:
+        spare -= 2 * openness(s, runs, target.color)
+    spare = max(spare, <int>RESCUE)
+    list_indirect_attacks(s, target, runs.liberties, spare)
+    cdef bint won = False
+    cdef uint32_t candidate
+    while not won and has_candidates(ply):
+        candidate = next_candidate(s)
+        move, cost = point_of(candidate), cost_of(candidate)
+        enough = liberties_to_escape(s, budget - cost, runs.count - points_has(&target.halo, move))
+        if cost <= spare and not outruns(s, runs, target, move, enough):
+            cost += s.fit.throw_in * is_self_atari(s, &ply.listing, move, color)
+            won = cost <= spare and attacks_by(s, move, color, budget, cost)
+    unite_shadows(&ply.shadow, &ply.listing)
+    return won
+
+
+cdef inline bint attack_in_atari(Search* s, const Chain* target, int budget) noexcept nogil:
+    cdef int point = last_liberty(s, target)
+    cdef Extensions runs
+    if target.size > 1 or count_around(s, point, EMPTY):
+        points_add(&s.ply.shadow.played, point)
+        s.ply.best = point
+        return True
+    if takes_stone(s, point, opponent(target.color)):
+        return True
+    survey_extensions(s, target, &runs)
+    begin_list(s.ply)
+    rule_out(s.ply, point)
+    return attack_indirectly(s, target, &runs, budget) or waits_for_ko(s, target, budget)
+
+
+cdef inline bint fills_liberty(Search* s, const Chain* target, const Extensions* runs, int budget) noexcept nogil:
+    cdef int color = opponent(target.color), cost = budget > RESERVE, i, move, room
+    begin_list(s.ply)
+    cdef int enough = liberties_to_escape(s, budget - cost, runs.count - 1), ways = ways_out(runs, enough)
+    for i in range(runs.count):
+        move = runs.liberties[i]
+        if ways & ~(1 << i):
+            if outruns(s, runs, target, move, enough):
+                rule_out(s.ply, move)
+                continue
+        room = rough_room(s, move, color)
+        propose(s, move, cost, 16 * min(runs.after[i], 8) + 6 * min(room, 4) - 20 * (room < 2))
+    while has_candidates(s.ply):
+        if attacks_by(s, point_of(next_candidate(s)), color, budget, cost):
+            return True
+    return False
+
+
+cdef inline bint attack_widely(Search* s, const Chain* target, int budget) noexcept nogil:
+    cdef Extensions runs
+    cdef uint32_t slot
+    survey_extensions(s, target, &runs)
+    cdef int enough = liberties_to_escape(s, charge_budget(budget, 1), runs.count) + 1
+    if has_ways_out(s, &runs, target.color, enough, 2):
+        return False  # one move cannot stop both
+    cdef Ladder ladder = settle_ladder(s, target, runs.liberties) if runs.count == 2 else UNSURE
+    if ladder == CAUGHT or (ladder == BROKEN and budget <= RESERVE):
+        copy_shadow(&s.ply.shadow, &s.ply.listing)
+        return ladder == CAUGHT
+    if budget <= RESERVE:
+        return fills_liberty(s, target, &runs, budget)
+    cdef int known = recall_result(s, ATTACK, budget, True, &slot)
+    if known != UNSETTLED:
+        return known
+    known = fills_liberty(s, target, &runs, budget) or attack_indirectly(s, target, &runs, budget)
+    return close_result(s, slot, known or waits_for_ko(s, target, budget))
+
+
+cdef inline bint attack(Search* s, int budget) noexcept nogil:
+    cdef const Chain* target = chain_of(s, s.point)
+    if target.liberties >= safe_liberties(s, budget):
+        mark_spare(s, &s.ply.shadow, target, max(target.liberties - 5, 0))  # the budget rests on the gain, up to 5
+        return False
+    cdef bint won = attack_in_atari(s, target, budget) if target.liberties == 1 else attack_widely(s, target, budget)
+    mark_whole(&s.ply.shadow, target)
+    return won
+
+
+cdef inline bint attack_with(Search* s, int move, int budget) noexcept nogil:
+    """Attack with a given first move, which costs nothing."""
+    cdef const Chain* target = chain_of(s, s.point)
+    cdef int color = opponent(target.color)
+    cdef bint takes = target.liberties == 1 and target.size == 1 and move == last_liberty(s, target)
+    cdef bint won = takes_stone(s, move, color) if takes else wins_by(s, move, color, defend, budget)
+    mark_whole(&s.ply.shadow, target)
+    return won
+
+
+# The defender's ply
+
+cdef inline bint ignores(Search* s, int color, int budget) noexcept nogil:
+    if not enter_move(s, PASS_MOVE, color):
+        return False
+    spend_allowance(s.ply, s.fit.ignoring)
+    return conclude_move(s, PASS_MOVE, not attack(s, budget))
+
+
+cdef inline bint defends_by_list(Search* s, const Chain* target, int budget) noexcept nogil:
+    """A candidate's cost tells only whether it is indirect, and so rests on the listing."""
+    cdef Ply* ply = s.ply
+    cdef int before = target.liberties, color = target.color, move, left
+    cdef uint32_t candidate
+    cdef bint indirect
+    while has_candidates(ply):
+        candidate = next_candidate(s)
+        move, indirect = point_of(candidate), cost_of(candidate)
+        if indirect and ply.allowance < s.fit.own_sacrifice and is_self_atari(s, &ply.listing, move, color):
+            if ply.allowance == 0 or count_around(s, move, color):  # a throw-in takes less than a larger sacrifice
+                continue
+        if not enter_move(s, move, color):
+            continue
+        spend_allowance(s.ply, s.fit.indirect_defense if indirect else s.fit.direct_defense * (before > 1))
+        left = budget if is_root(s, ply) else after_gain(budget, before, chain_of(s, s.point).liberties)
+        if conclude_move(s, move, not attack(s, left)):
+            if indirect:
+                unite_shadows(&ply.shadow, &ply.listing)
+            return True
+    return False
+
+
+cdef inline int list_direct_defenses(Search* s, const Chain* target, const Extensions* runs) noexcept nogil:
+    """Extend, or capture a chaser. Returns a guess at the most liberties gained."""
+    cdef Ply* ply = s.ply
+    cdef uint16_t weak[LONG_LIST]
+    cdef const Chain* chaser
+    cdef int color = target.color, i, move, after, gain = -1
+    cdef int enough = 2 if ply.allowance >= 2 else max(runs.count, 2)
+    begin_list(ply)
+    for i in range(weak_neighbors(s, &ply.shadow, target, 2, weak)):
+        chaser = &s.chains[weak[i]]
+        propose(s, last_liberty(s, chaser), 0, 8 * runs.count + 14 + 10 * min(<int>chaser.size, 4))
+        gain = 2
+    for i in range(runs.count):
+        move, after = runs.liberties[i], runs.after[i]
+        gain = max(gain, after - runs.count)
+        if after >= enough:
+            propose(s, move, 0, 8 * after + count_around(s, move, EMPTY) - 9 * count_around(s, move, EDGE))
+            continue
+        points_add(&ply.shadow.played, move)
+        mark_friends(s, &ply.shadow, move, color)
+        if captures_something(s, &ply.shadow, move, color):
+            propose(s, move, 0, 16)
+        else:
+            rule_out(ply, move)
+    return gain
+
+
+cdef inline bint defend_widely(Search* s, const Chain* target, const Extensions* runs, int budget) noexcept nogil:
+    cdef Ply* ply = s.ply
+    cdef int color = target.color, gain = list_direct_defenses(s, target, runs), allowance
+    if runs.count == 1 and target.size > 1:
+        return defends_by_list(s, target, budget)
+    # A komaster who has spent a threat must make something of it.
+    cdef bint may_pass = not is_root(s, ply) and not (color == s.komaster and kom_ko_is_open(s, ply))
+    if may_pass and gain < 0 and ignores(s, color, capped_budget(budget, s.fit.after_pass, runs.count)):
+        return True
+    if gain >= 1 + (runs.count <= 2) and defends_by_list(s, target, budget):
+        return True
+    clear_shadow(&ply.listing)
+    allowance = max(ply.allowance - openness(s, runs, color), 0) if ply.allowance else 0
+    if runs.count > 1 or allowance > 2:  # a lone stone in atari may yet set up a snapback or a ko
+        counter_attacks(s, target, allowance)
+        escapes(s, target, runs.liberties, allowance)
+    if defends_by_list(s, target, budget):
+        return True
+    unite_shadows(&ply.shadow, &ply.listing)
+    if is_root(s, ply):
+        return wins_by(s, PASS_MOVE, color, attack, budget)
+    return may_pass and gain >= 0 and ignores(s, color, capped_budget(budget, s.fit.after_pass, runs.count))
+
+
+cdef inline bint defend(Search* s, int budget) noexcept nogil:
+    cdef Ply* ply = s.ply
+    cdef const Chain* target = chain_of(s, s.point)
+    cdef int safe = safe_liberties(s, budget), won = UNSETTLED
+    cdef uint32_t slot = 0
+    cdef Extensions runs
+    if target.size == 0:
+        return False
+    if target.liberties >= safe:
+        mark_spare(s, &ply.shadow, target, target.liberties - safe)
+        ply.best = PASS_MOVE
+        return True
+    survey_extensions(s, target, &runs)
+    if not is_root(s, ply):
+        safe = liberties_to_escape(s, budget, runs.count)
+    if has_ways_out(s, &runs, target.color, safe, 1):
+        won = True
+    elif runs.count > 1:
+        won = recall_result(s, DEFEND, budget, False, &slot)
+    if won == UNSETTLED:
+        won = close_result(s, slot, defend_widely(s, target, &runs, budget))
+    mark_whole(&ply.shadow, target)
+    return won

@@ -1,0 +1,38 @@
+# Every fitted number that decides an answer. The values are in _fitted.py, and a Search has its own copy.
+#
+# [3] is by the string's liberties: up to two, three, four. [4] is a reach: the allowance that the defender needs to
+# look at a string of one, two, three and four liberties.
+
+
+cdef struct Parameters:
+    # The attacker's budget at the default effort, and what its moves cost
+    int budget
+    int to_attack[3]  # the budget over the reserve that must be left to go on
+    int direct_only[3]  # and how much more is kept from indirect moves
+    int after_pass[3]  # the most that is left once the defender has passed
+    int simple_threat[3]  # the same, after a move that must threaten something
+    int must_threaten  # the cost from which a move must
+    int approach[3]  # preparing a move that would be self-atari
+    int net[3]  # a point next to two liberties
+    int loose_net[2][3]  # added for one next to a single liberty: in the open, and on the edge
+    int ko_capture, throw_in, sacrifice  # added for a move that leaves itself in atari
+    # The defender's allowance, what its moves take from it, and what they need
+    int allowance, direct_defense, indirect_defense, ignoring
+    int own_sacrifice  # putting several stones in atari
+    int jump[2][3]  # a point next to a liberty: in the open, and on the edge
+    int race[3][4]  # attacking a chaser
+    int hold[4]  # saving the stones whose capture would free it
+    int backfill[4]  # preparing an attack on it that would be self-atari
+    int blocker[4]  # attacking a stone next to a liberty
+    int helper[4]  # looking at a friend next to a liberty
+    int helper_extends[4]
+    int helper_captures[4]  # by the liberties of the friend's neighbour
+    # Connections. Distances are in tenths of a move.
+    int joining_budget, cutting_allowance
+    int farthest  # with the cutter to move, strings that are further apart are cut
+    int held  # strings as near as this are joined, once the cutter's allowance is spent
+    int joining_slack, cutting_slack  # how much longer than the shortest a way may be, for each side to play on it
+    int secure_link  # across an empty point: a diagonal, a bamboo joint or a tiger's mouth
+    int jump_link, weak_cut, loose_link  # a wedge would have two liberties; a cut would; either would have three
+    int capture_link[3]  # through a hostile string of one, two or three liberties
+    int on_liberty  # saved by a new stone next to such a string, since it serves both ends
