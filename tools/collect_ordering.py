@@ -1,6 +1,6 @@
 """Solve positions that arise from some problems and games, and write them for train_ordering.py.
 
-    python tools/collect_ordering.py SAMPLES.npz SECONDS SEED PROBLEMS.sgf [GAMES.sgf...]
+    python tools/collect_ordering.py SAMPLES.npz POSITIONS SEED PROBLEMS.sgf [GAMES.sgf...]
 
 A sample has the features of every move of a position, the nodes that it took to solve, and a share for each move: all
 are 0 if none wins, NaN if that is not known, and otherwise the winning move that is cheapest to prove has most. The
@@ -10,14 +10,13 @@ solver's ordering picks the positions and sets the costs, so collect and train i
 import math
 import random
 import sys
-import time
 
 import numpy as np
 
 import goext
 from goext.life.problem._framing import frames
 from goext.life.problem._values import Goal
-from goext.life.search._drill import Drill
+from goext.life.search._training import TrainingPosition
 from goext.life.search._search import Search
 from goext.life.search._table import LocalCache
 
@@ -49,35 +48,35 @@ def group_in_game(game, dice):
     return None if Search(problem, LocalCache()).ask(Goal.LIVE, 2, (), 200) else problem
 
 
-def shares(drill, move, nodes, dice):
+def shares(position, move, nodes, dice):
     """Try a winning move and some likely rivals, each for little longer than the best so far."""
-    others = [other for other in range(len(drill.chances)) if other != move]
-    others.sort(key=lambda other: dice.expovariate(1) / (drill.chances[other] + 1e-9) ** 0.5)
+    others = [other for other in range(len(position.chances)) if other != move]
+    others.sort(key=lambda other: dice.expovariate(1) / (position.chances[other] + 1e-9) ** 0.5)
     costs = {}
     for rival in [move, *others[:RIVALS]]:
-        refuted, _, cost = drill.after(rival).solve(int(1.3 * min(costs.values(), default=nodes)))
+        refuted, _, cost = position.after(rival).solve(int(1.3 * min(costs.values(), default=nodes)))
         if refuted is False:
             costs[rival] = cost
-    weights = [(costs.get(other, math.inf) + 1) ** -4 for other in range(len(drill.chances))] if costs else None
+    weights = [(costs.get(other, math.inf) + 1) ** -4 for other in range(len(position.chances))] if costs else None
     return weights and [weight / sum(weights) for weight in weights]
 
 
-def likely_line(drill, dice):
+def likely_line(position, dice):
     """Positions as a search meets them: the side that has hope plays well, and the other tries anything."""
-    while drill.chances and dice.random() > 0.01:
-        hopeful = sum(drill.chances) > 0.5
-        if hopeful == drill.attacking and dice.random() < 0.5:
-            drill = drill.besieged()
-        if drill.chances:
-            yield drill
-            weights = [(chance + 1e-9) ** (1.5 if hopeful else 0.5) for chance in drill.chances]
-            drill = drill.after(dice.choices(range(len(weights)), weights)[0])
+    while position.chances and dice.random() > 0.01:
+        hopeful = sum(position.chances) > 0.5
+        if hopeful == position.attacking and dice.random() < 0.5:
+            position = position.filled_outside()
+        if position.chances:
+            yield position
+            weights = [(chance + 1e-9) ** (1.5 if hopeful else 0.5) for chance in position.chances]
+            position = position.after(dice.choices(range(len(weights)), weights)[0])
 
 
-def walk(drill, dice):
+def walk(first, dice):
     """Solve the positions of a line from its end, until one is too hard. That one's cost is a guess."""
     limit = min(int(FEWEST_NODES * dice.paretovariate(0.8)), MOST_NODES)
-    for position in reversed(list(likely_line(drill, dice))):
+    for position in reversed(list(likely_line(first, dice))):
         wins, move, nodes = position.solve(limit)
         if wins is None:
             yield position.attacking, position.features(), [math.nan] * len(position.chances), 2 * limit
@@ -88,11 +87,11 @@ def walk(drill, dice):
                 yield position.attacking, position.features(), weights, nodes
 
 
-def main(output, seconds, seed, problems, *records):
-    dice, end = random.Random(seed), time.process_time() + float(seconds)
+def main(output, count, seed, problems, *records):
+    dice = random.Random(seed)
     boards, samples = [game.board(0) for game in goext.iter_sgf(problems)], []
     games = [game for path in records for game in goext.iter_sgf(path) if len(game.moves) > 50]
-    while time.process_time() < end:
+    while len(samples) < int(count):
         problem, from_game = None, games and dice.random() < FROM_GAMES
         while problem is None:
             try:
@@ -101,7 +100,7 @@ def main(output, seconds, seed, problems, *records):
                 continue
         search = Search(problem, LocalCache())
         for _ in range(WALKS):
-            samples += walk(Drill.start(search, *dice.choice(QUESTIONS)), dice)
+            samples += walk(TrainingPosition.start(search, *dice.choice(QUESTIONS)), dice)
     attacking, features, weights, nodes = zip(*samples, strict=True)
     counts, weights = [len(each) for each in weights], np.concatenate(weights).astype(np.float16)
     rows = np.frombuffer(b"".join(features), np.uint16).reshape(len(weights), -1)

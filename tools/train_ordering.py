@@ -4,14 +4,15 @@ python tools/train_ordering.py goext/life/search/_ordering.bin EPOCHS SAMPLES.np
 """
 
 import sys
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 import torch
 
-FEATURES, NOTHING, FIRST, SECOND, LAYER_SCALE, WEIGHT_SCALE = 672, 496, 64, 32, 64, 256
+from goext.core._weights import write_weights
+from goext.life.search._parameters import FEATURES, FIRST, NETWORK, SECOND, SHAPES
+
+NOTHING, LAYER_SCALE, WEIGHT_SCALE = 496, 64, 256
 BATCH, POOL_SCALE, COST_SCALE = 512, 0.125, 4.0
 
 
@@ -39,7 +40,7 @@ class Network(torch.nn.Module):
         self.used = (torch.arange(FEATURES) != NOTHING)[:, None]  # that row only pads
         self.mixing = torch.nn.Linear(FIRST, SECOND, bias=False)
         self.pooling, self.context = torch.nn.Linear(FIRST, SECOND), torch.nn.Linear(SECOND, SECOND)
-        self.first_choice, self.second_choice, self.despair, self.cost = (
+        self.first_choice, self.second_choice, self.no_win, self.cost = (
             torch.nn.Parameter(torch.randn(size) * 0.2) for size in (FIRST, SECOND, SECOND, SECOND)
         )
 
@@ -49,7 +50,7 @@ class Network(torch.nn.Module):
         pooled = torch.relu(self.pooling(torch.zeros(size, FIRST).index_add_(0, owners, first) * POOL_SCALE))
         second = torch.relu(self.mixing(first) + self.context(pooled).index_select(0, owners))
         logits = first @ self.first_choice + second @ self.second_choice
-        return logits - (pooled @ self.despair)[owners], pooled @ self.cost * COST_SCALE
+        return logits - (pooled @ self.no_win)[owners], pooled @ self.cost * COST_SCALE
 
     def packed(self):
         """As the struct Network."""
@@ -62,7 +63,7 @@ class Network(torch.nn.Module):
             self.pooling.bias,
             self.context.weight.T * LAYER_SCALE * WEIGHT_SCALE,
             self.context.bias * LAYER_SCALE * WEIGHT_SCALE,
-            self.despair,
+            self.no_win,
             self.cost * COST_SCALE,
         ]
         return b"".join(part.detach().contiguous().numpy().tobytes() for part in parts)
@@ -79,16 +80,15 @@ def load(sources, attacking):
 
 
 def train(sources, epochs, attacking):
-    torch.set_num_threads(1)
     torch.manual_seed(0)
     features, shares, counts, nodes = load(sources, attacking)
     starts, costs = np.cumsum(counts) - counts, torch.from_numpy(np.log2(nodes)).float()
-    network, dice, batches = Network(), np.random.default_rng(0), len(counts) // BATCH
+    network, dice, batches = Network(), np.random.default_rng(0), -(-len(counts) // BATCH)
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.03)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 0.012, total_steps=epochs * batches, pct_start=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 0.012, max(epochs * batches, 20), pct_start=0.1)
     for epoch in range(epochs):
         totals = np.zeros(2)
-        for batch in dice.permutation(len(counts))[: batches * BATCH].reshape(batches, BATCH):
+        for batch in np.resize(dice.permutation(len(counts)), (batches, BATCH)):
             owners = np.repeat(np.arange(BATCH), counts[batch])
             moves = (starts[batch] + counts[batch] - np.cumsum(counts[batch]))[owners] + np.arange(len(owners))
             owners = torch.from_numpy(owners)
@@ -110,8 +110,8 @@ def train(sources, epochs, attacking):
 
 
 def main(output, epochs, *sources):
-    with ProcessPoolExecutor(2) as pool:
-        Path(output).write_bytes(b"".join(pool.map(partial(train, sources, int(epochs)), [False, True])))
+    arrays = b"".join(train(sources, int(epochs), attacking) for attacking in (False, True))
+    write_weights(Path(output), NETWORK, SHAPES, arrays)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,4 @@
-/* All that depends on the compiler or the processor, each with a portable fallback.
- *
- * A kernel is written once as an inline function and wrapped in a function marked GOEXT_TUNED. The wrapper is
- * called only where goext_cpu_has_avx2() says so. GOEXT_PORTABLE=1 in the environment forces the plain one.
- */
+/* All that depends on the compiler or the processor, each with a portable fallback. */
 #ifndef GOEXT_PLATFORM_H
 #define GOEXT_PLATFORM_H
 
@@ -21,14 +17,11 @@
 
 #if GOEXT_GNU && defined(__x86_64__)
 #define GOEXT_X86 1
-#define GOEXT_TARGET __attribute__((target("avx2,bmi,bmi2,popcnt")))
-#define GOEXT_TUNED __attribute__((flatten)) GOEXT_TARGET
 #else
 #define GOEXT_X86 0
-#define GOEXT_TARGET
-#define GOEXT_TUNED
 #endif
 
+/* GOEXT_PORTABLE=1 in the environment makes it say no. */
 static inline int goext_cpu_has_avx2(void) {
 #if GOEXT_X86
     const char *portable = getenv("GOEXT_PORTABLE");

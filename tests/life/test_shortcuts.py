@@ -1,4 +1,4 @@
-"""Zones, precedents and sieges save work, and must never change who wins."""
+"""Zones, precedents and filling the outside save work, and must never change who wins."""
 
 import random
 from collections import Counter
@@ -14,9 +14,9 @@ from goext.life.problem._values import Claim, Proof
 from goext.life.search._prover import build_proof
 from goext.life.search._search import Search
 
-ZONE_BYTES = 108
+ZONE_BYTES = 128
 # A bulky five, with a stone on its vital point, and outside liberties on both sides.
-BESIEGED = """
+LOOSE_FIVE = """
 X X X X X X X
 . . . X X X X
 O O O . . X X
@@ -59,7 +59,7 @@ def proved(problem, claim, zones):
     return proof
 
 
-def sieges(proof):
+def fillings(proof):
     return [number for number, position in enumerate(proof.positions) if position[1] < 0]
 
 
@@ -73,10 +73,10 @@ def test_every_answer_has_a_plain_proof_and_a_shorter_one():
         problem = problem_of(*loose_corner(dice))
         claim = decided(problem, dice.choice(list(Goal)), dice.randint(-2, 2))
         plain, short = proved(problem, claim, False), proved(problem, claim, True)
-        assert not sieges(plain)
-        seen.update({claim.attacker_wins: 1, "sieges": len(sieges(short))})
+        assert not fillings(plain)
+        seen.update({claim.attacker_wins: 1, "fillings": len(fillings(short))})
         seen.update(plain=len(plain.positions), short=len(short.positions))
-    assert min(seen[True], seen[False], seen["sieges"]) >= 20 and seen["short"] < seen["plain"]
+    assert min(seen[True], seen[False], seen["fillings"]) >= 20 and seen["short"] < seen["plain"]
 
 
 def test_a_win_holds_whatever_is_put_outside_its_zone():
@@ -98,22 +98,22 @@ def test_a_win_holds_whatever_is_put_outside_its_zone():
             changed += 1
 
 
-def test_a_siege_cannot_leave_out_room_for_an_eye_or_a_stone_that_walls_it():
-    problem = problem_of(corner(BESIEGED, "white"), "A3", rectangle("A1", "F4"))
+def test_filling_the_outside_cannot_leave_out_room_for_an_eye_or_a_stone_that_walls_it():
+    problem = problem_of(corner(LOOSE_FIVE, "white"), "A3", rectangle("A1", "F4"))
     claim = Claim(Goal.KILL, -2, True)
     proof = proved(problem, claim, True)
-    assert proof.root in sieges(proof)
-    stage = ~proof.positions[proof.root][1]
+    assert proof.root in fillings(proof)
+    inside = ~proof.positions[proof.root][1]
     for point in rectangle("A1", "C2") + rectangle("A3", "B3"):
-        zones = [without(zone, point) if number == stage else zone for number, zone in enumerate(proof.zones)]
-        with pytest.raises(ProofError, match="at once: the siege leaves out more"):
+        zones = [without(zone, point) if number == inside else zone for number, zone in enumerate(proof.zones)]
+        with pytest.raises(ProofError, match="at once: what is filled is more"):
             check_proof(problem, claim, proof._replace(zones=zones))
-    with pytest.raises(ProofError, match="no siege here"):
+    with pytest.raises(ProofError, match="cannot be filled here"):
         check_proof(problem, claim._replace(goal=Goal.CAPTURE), proof)
 
 
 def test_a_win_is_no_precedent_for_a_position_that_differs_in_its_zone():
-    problem = problem_of(corner(BESIEGED, "white"), "A3", rectangle("A1", "F4"))
+    problem = problem_of(corner(LOOSE_FIVE, "white"), "A3", rectangle("A1", "F4"))
     claim = Claim(Goal.CAPTURE, -2, True)
     proof = proved(problem, claim, True)
     zone, first, reference, second, _, *rest = proof.positions[proof.root]
@@ -129,10 +129,10 @@ def test_passing_back_and_forth_does_not_make_every_move_idle():
         check_proof(problem, Claim(Goal.KILL, 0, False), Proof(0, [(0, PASS_MOVE, 1), (0, PASS_MOVE, 0)], [nowhere]))
 
 
-def test_a_siege_is_no_repetition():
+def test_filling_the_outside_is_no_repetition():
     problem = solve(corner(TWO_EYES))._problem()
     everywhere = problem.region.to_bytes(ZONE_BYTES, "little")
-    with pytest.raises(ProofError, match="the siege leads back"):
+    with pytest.raises(ProofError, match="filling the outside leads back"):
         check_proof(problem, Claim(Goal.LIVE, 0, True), Proof(0, [(0, ~0, 1), (0, ~0, 1)], [everywhere]))
 
 

@@ -1,18 +1,19 @@
 """Checking a Proof against the rules. It searches for nothing."""
 
 cimport cython
-from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport uint8_t, uint64_t
+from libc.math cimport INFINITY
+from libc.stdint cimport INT64_MAX, uint8_t, uint64_t
 from libc.stdlib cimport free, malloc
-from libc.string cimport memcpy
 
 from goext._convert cimport color_object, move_object
+from goext.core.budget cimport Budget, budget_init, budget_raise, budget_spend, budget_start
 from goext.core.platform cimport mix64
+from goext.core.points cimport PointSet, points_add, points_has
 from goext.core.position cimport CELLS, MAX_AREA, NO_POINT, PASS_MOVE
-from goext.life.check._leaves cimport eye_space_is_too_small, mark_assured, mark_in_play, mark_outskirts, target_lives
+from goext.life.check._leaves cimport eye_space_is_too_small, mark_assured, mark_in_play, mark_outside, target_lives
 from goext.life.check._referee cimport (
-    FIRST_POOL, MAX_TIES, Group, Referee, Undo, find_group, holds, is_safe, referee_besiege, referee_play,
-    referee_start, referee_undo,
+    FIRST_POOL, MAX_TIES, Group, Referee, Undo, find_group, is_safe, referee_fill_outside, referee_play, referee_start,
+    referee_undo,
 )
 from goext.life.check._relevance cimport (
     contains, covers_capture, covers_joined, is_closed, is_point, is_sheltered, is_whole, stays_illegal, touches_zone,
@@ -35,7 +36,8 @@ cdef enum Outcome:
 @cython.internal
 cdef class Checker:
     cdef Referee referee
-    cdef uint8_t everywhere[CELLS >> 3]
+    cdef Budget budget  # only for Ctrl-C
+    cdef PointSet everywhere
     cdef int winner
     cdef int pools
     cdef bint capture_only
@@ -52,22 +54,22 @@ cdef class Checker:
         ]
         raise ProofError(f"the proof fails {'after ' + ', '.join(moves) if moves else 'at once'}: {reason}")
 
-    cdef uint64_t key_within(self, const uint8_t* zone, const uint8_t* in_play) noexcept:
+    cdef uint64_t key_within(self, const PointSet* zone, const uint8_t* in_play) noexcept:
         """The key of a zone's stones and the turn, but for the threats. What is out of play is the attacker's."""
         cdef const Referee* referee = &self.referee
         cdef uint64_t key = mix64(mix64(referee.turn.targets) + referee.turn.links)
         cdef int index, point
-        key = mix64(key + referee.turn.color + 4 * referee.turn.waited + 8 * referee.turn.besieged)
+        key = mix64(key + referee.turn.color + 4 * referee.turn.waited + 8 * referee.turn.outside_filled)
         key = mix64(key + referee.turn.ko)
         for index in range(self.pools):
             key = mix64(key + referee.turn.pools[index])
         for index in range(referee.size):
             point = referee.region[index]
-            if holds(zone, point):
+            if points_has(zone, point):
                 key = mix64(key + point * 4 + (referee.position.color[point] if in_play[point] else referee.attacker))
         return key
 
-    cdef tuple terms(self, const uint8_t* zone, const uint8_t* in_play):
+    cdef tuple terms(self, const PointSet* zone, const uint8_t* in_play):
         """All that a win in a zone rests on: a key, the winner's threats, and a bit for each of its safe stones."""
         cdef const Referee* referee = &self.referee
         cdef uint8_t assured[CELLS]
@@ -78,24 +80,24 @@ cdef class Checker:
             bits[index >> 3] = (bits[index >> 3] << 1 if index & 7 else 0) | assured[referee.region[index]]
         return self.key_within(zone, in_play), self.threats(), int.from_bytes(bits[:(referee.size + 7) >> 3])
 
-    cdef const uint8_t* zone_of(self, Py_ssize_t reference) except NULL:
+    cdef const PointSet* zone_of(self, Py_ssize_t reference) except NULL:
         if reference >= len(self.positions) or (reference >= 0 and not self.positions[reference]):
             self.fail("the proof does not go on")
         cdef Py_ssize_t number = ~reference if reference < 0 else self.positions[reference][0]
         return self.points_of(number)
 
-    cdef const uint8_t* relied_on(self, Py_ssize_t reference) except NULL:
+    cdef const PointSet* relied_on(self, Py_ssize_t reference) except NULL:
         """The zone that a move to a position has to allow for. A repetition holds only if nothing else changes."""
         if reference in self.unfinished:
-            return self.everywhere
+            return &self.everywhere
         return self.zone_of(reference)
 
-    cdef const uint8_t* points_of(self, Py_ssize_t number) except NULL:
-        if not 0 <= number < len(self.zones) or len(<bytes?>self.zones[number]) != CELLS // 8:
+    cdef const PointSet* points_of(self, Py_ssize_t number) except NULL:
+        if not 0 <= number < len(self.zones) or len(<bytes?>self.zones[number]) != sizeof(PointSet):
             self.fail("the proof has no zone here")
-        return <const uint8_t*><const char*>self.zones[number]
+        return <const PointSet*><const char*>self.zones[number]
 
-    cdef int check_leaf(self, const uint8_t* zone) except -1:
+    cdef int check_leaf(self, const PointSet* zone) except -1:
         cdef const Referee* referee = &self.referee
         if self.winner == referee.defender:
             if not target_lives(referee, zone):
@@ -106,7 +108,7 @@ cdef class Checker:
 
     cdef int check(self, Py_ssize_t reference) except -1:
         cdef uint8_t in_play[CELLS]
-        cdef const uint8_t* zone = self.zone_of(reference)
+        cdef const PointSet* zone = self.zone_of(reference)
         if reference >= 0 and not self.referee.turn.targets:
             self.fail("the target has been captured")
         mark_in_play(&self.referee, in_play)
@@ -118,15 +120,16 @@ cdef class Checker:
             return self.check_leaf(zone)
         if len(self.line) + len(self.unfinished) > 2 * MAX_LINE:
             self.fail("the line is too long")
-        PyErr_CheckSignals()
+        budget_spend(&self.budget)
+        budget_raise(&self.budget)
         self.seen[reference] = self.terms(zone, in_play)
         self.unfinished.add(reference)
-        if self.referee.turn.ko and not holds(zone, self.referee.turn.ko):
+        if self.referee.turn.ko and not points_has(zone, self.referee.turn.ko):
             self.fail("the zone leaves out the ko")
         cdef dict answers = dict(zip(self.positions[reference][1::2], self.positions[reference][2::2]))
         cdef int first = next(iter(answers), NO_POINT)
         if first < 0:
-            self.check_siege(zone, self.points_of(~first), answers[first])
+            self.check_filling(zone, self.points_of(~first), answers[first])
         elif self.referee.turn.color != self.winner:
             self.check_replies(zone, answers, in_play)
         else:
@@ -143,40 +146,40 @@ cdef class Checker:
             self.fail("the position repeats, and the side that has to make progress has made none")
         return 0
 
-    cdef int check_siege(self, const uint8_t* zone, const uint8_t* stage, Py_ssize_t reference) except -1:
+    cdef int check_filling(self, const PointSet* zone, const PointSet* inside, Py_ssize_t reference) except -1:
         cdef Referee* referee = &self.referee
-        cdef uint8_t outskirts[CELLS]
-        cdef const uint8_t* after = self.zone_of(reference)
+        cdef uint8_t outside[CELLS]
+        cdef const PointSet* after = self.zone_of(reference)
         cdef int index, point
         if self.winner != referee.attacker or self.capture_only or referee.turn.ko or referee.turn.waited:
-            self.fail("there can be no siege here")
+            self.fail("the outside cannot be filled here")
         if reference in self.unfinished:
-            self.fail("the siege leads back, and it is no move")
-        if not mark_outskirts(referee, zone, stage, outskirts):
-            self.fail("the siege leaves out more than outside liberties")
+            self.fail("filling the outside leads back, and it is no move")
+        if not mark_outside(referee, zone, inside, outside):
+            self.fail("what is filled is more than outside liberties")
         for index in range(referee.size):
             point = referee.region[index]
-            if holds(after, point) and holds(stage, point) and not holds(zone, point):
+            if points_has(after, point) and points_has(inside, point) and not points_has(zone, point):
                 self.fail(f"the zone leaves out {move_object(point)}")
         cdef Referee* before = <Referee*>malloc(sizeof(Referee))
         if before == NULL:
             raise MemoryError
         before[0] = referee[0]
         try:
-            referee_besiege(referee, outskirts)
+            referee_fill_outside(referee, outside)
             self.check(reference)
             referee[0] = before[0]
         finally:
             free(before)
         return 0
 
-    cdef int check_replies(self, const uint8_t* zone, dict answers, uint8_t* must_play) except -1:
+    cdef int check_replies(self, const PointSet* zone, dict answers, uint8_t* must_play) except -1:
         """Every reply needs an answer of its own, unless it is outside the zone of an answer to an idle move.
 
         The answers are checked in their order, since a later one may rest on a position in an earlier one.
         """
         cdef const Referee* referee = &self.referee
-        cdef const uint8_t* after
+        cdef const PointSet* after
         cdef int index, move, point
         cdef bint pass_is_covered = False
         cdef dict outcomes = {}
@@ -185,7 +188,7 @@ cdef class Checker:
             if outcomes[move] == IDLE:
                 after, pass_is_covered = self.zone_of(answers[move]), True
                 for index in range(referee.size):
-                    must_play[referee.region[index]] &= holds(after, referee.region[index])
+                    must_play[referee.region[index]] &= points_has(after, referee.region[index])
         moves = [FIRST_POOL + index for index in range(self.pools)]
         if not pass_is_covered or self.pass_matters(zone):
             moves.append(PASS_MOVE)
@@ -193,7 +196,7 @@ cdef class Checker:
             self.fail("no answer stands for the moves outside the zone")
         for index in range(referee.size):
             point = referee.region[index]
-            if must_play[point] and not holds(zone, point):
+            if must_play[point] and not points_has(zone, point):
                 self.fail(f"the zone leaves out {move_object(point)}")
             if must_play[point] and is_point(referee, point):
                 moves.append(point)
@@ -203,7 +206,7 @@ cdef class Checker:
                 self.require(move, outcome, "a change outside the zone could make an illegal move legal")
         return 0
 
-    cdef bint pass_matters(self, const uint8_t* zone) noexcept:
+    cdef bint pass_matters(self, const PointSet* zone) noexcept:
         """Whether the loser's pass is more than an idle move. A wait is not, if the winner can pass back at no cost."""
         cdef const Referee* referee = &self.referee
         if referee.turn.color != referee.seeker or referee.turn.ko:
@@ -222,7 +225,7 @@ cdef class Checker:
             self.fail("a change outside the zone could change what this move does")
         return 0
 
-    cdef int follow(self, int move, const uint8_t* zone, dict answers) except -1:
+    cdef int follow(self, int move, const PointSet* zone, dict answers) except -1:
         """Check what the proof says of a move, and return its Outcome."""
         cdef Referee* referee = &self.referee
         cdef Undo undo
@@ -239,8 +242,8 @@ cdef class Checker:
         return outcome
 
 
-cdef Outcome outcome_of(const Referee* referee, const Undo* undo, int winner, const uint8_t* zone,
-                        const uint8_t* after, bint has_joined) noexcept:
+cdef Outcome outcome_of(const Referee* referee, const Undo* undo, int winner, const PointSet* zone,
+                        const PointSet* after, bint has_joined) noexcept:
     """Judge the move just played, given the zones before and after it, and whether the first has what it joined."""
     cdef Group group
     cdef int move = undo.move
@@ -248,7 +251,7 @@ cdef Outcome outcome_of(const Referee* referee, const Undo* undo, int winner, co
     if not contains(zone, after):
         return LOOSE
     if not by_winner and not captures and not is_whole(referee, after):
-        if not undo.turn.waited if move == NO_POINT else move != undo.turn.ko and not holds(after, move):
+        if not undo.turn.waited if move == NO_POINT else move != undo.turn.ko and not points_has(after, move):
             return IDLE
     if is_whole(referee, zone):
         return COVERED
@@ -257,7 +260,7 @@ cdef Outcome outcome_of(const Referee* referee, const Undo* undo, int winner, co
         return LOOSE
     if by_winner and move != NO_POINT:
         find_group(referee, move, &group)
-        if not holds(zone, move) or not is_sheltered(referee, move, zone, NO_POINT):
+        if not points_has(zone, move) or not is_sheltered(referee, move, zone, NO_POINT):
             return LOOSE
         if is_safe(referee, &group) and not has_joined:
             return LOOSE
@@ -272,8 +275,10 @@ def check_proof(problem, claim, proof):
     checker.winner = attacker if claim.attacker_wins else defender
     checker.pools = min(len(problem.pools), <int>MAX_TIES)
     checker.capture_only = claim.goal is Goal.CAPTURE
-    cdef bytes region = problem.region.to_bytes(CELLS >> 3, "little")
-    memcpy(checker.everywhere, <const char*>region, CELLS >> 3)
+    for index in range(checker.referee.size):
+        points_add(&checker.everywhere, checker.referee.region[index])
+    budget_init(&checker.budget, 64, NULL)
+    budget_start(&checker.budget, INT64_MAX, INFINITY)
     checker.positions, checker.zones = proof.positions, proof.zones
     checker.line, checker.seen, checker.unfinished = [], {}, set()
     if claim.move is not None and (proof.root < 0 or proof.positions[proof.root][1:2] != (claim.move,)):

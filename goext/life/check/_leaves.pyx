@@ -6,8 +6,9 @@ Each may rest only on safe stones and on the points of a zone.
 from libc.stdint cimport uint16_t
 from libc.string cimport memset
 
+from goext.core.points cimport points_has
 from goext.core.position cimport CELLS, EMPTY, MAX_AREA, step
-from goext.life.check._referee cimport Group, find_group, find_part, has_every_target, has_outside_liberty, holds, is_safe
+from goext.life.check._referee cimport Group, find_group, find_part, has_every_target, has_outside_liberty, is_safe
 
 
 cdef inline bint touches(const uint8_t* marks, int point, int mark) noexcept:
@@ -18,7 +19,7 @@ cdef inline bint is_target(const Referee* referee, int point) noexcept:
     return referee.target_at[point] & referee.turn.targets != 0
 
 
-cdef void spread(const Referee* referee, uint8_t* marks, const uint8_t* allowed) noexcept:
+cdef void spread_marks(const Referee* referee, uint8_t* marks, const uint8_t* allowed) noexcept:
     """Extend the points marked 1 through the allowed ones, along the lines and the defender's links."""
     cdef uint16_t queue[MAX_AREA]
     cdef int length = 0, done = 0, index, point, near, ways
@@ -40,7 +41,7 @@ cdef void spread(const Referee* referee, uint8_t* marks, const uint8_t* allowed)
                 length += 1
 
 
-cdef int number_groups(const Referee* referee, int color, const uint8_t* zone, uint8_t* numbers,
+cdef int number_groups(const Referee* referee, int color, const PointSet* zone, uint8_t* numbers,
                        uint8_t* safe) noexcept:
     """Number a colour's groups from 1, by their lowest stones, and mark the stones that are safe.
 
@@ -64,7 +65,7 @@ cdef int number_groups(const Referee* referee, int color, const uint8_t* zone, u
     return count
 
 
-cdef bint mark_sole_target(const Referee* referee, const uint8_t* zone, uint8_t* marks) noexcept:
+cdef bint mark_sole_target(const Referee* referee, const PointSet* zone, uint8_t* marks) noexcept:
     """Mark the stones that are joined to all the targets within a zone. Returns whether there are any."""
     cdef Group part
     cdef int index, stone
@@ -88,7 +89,7 @@ cdef void mark_area(const Referee* referee, const uint8_t* safe, uint8_t* area) 
     for index in range(referee.size):
         point = referee.region[index]
         allowed[point], area[point] = not safe[point], is_target(referee, point)
-    spread(referee, area, allowed)
+    spread_marks(referee, area, allowed)
 
 
 cdef void mark_in_play(const Referee* referee, uint8_t* in_play) noexcept:
@@ -102,14 +103,14 @@ cdef void mark_in_play(const Referee* referee, uint8_t* in_play) noexcept:
         mark_area(referee, safe, in_play)
 
 
-cdef bint is_eye_of(const Referee* referee, const uint8_t* zone, const uint8_t* space, const uint8_t* numbers,
+cdef bint is_eye_of(const Referee* referee, const PointSet* zone, const uint8_t* space, const uint8_t* numbers,
                     const uint8_t* standing, int number) noexcept:
     """Whether the attacker can never fill a space and capture a group, as long as the groups around it stand."""
     cdef int index, point, direction
     for index in range(referee.size):
         point = referee.region[index]
         if space[point]:
-            if referee.contact[point] & referee.attacker or not holds(zone, point):
+            if referee.contact[point] & referee.attacker or not points_has(zone, point):
                 return False
             if referee.position.color[point] != EMPTY:
                 if has_outside_liberty(referee, point) or referee.links_at[point] & referee.turn.links:
@@ -122,7 +123,7 @@ cdef bint is_eye_of(const Referee* referee, const uint8_t* zone, const uint8_t* 
     return True
 
 
-cdef bint has_two_eyes(const Referee* referee, const uint8_t* zone, const uint8_t* numbers, const uint8_t* standing,
+cdef bint has_two_eyes(const Referee* referee, const PointSet* zone, const uint8_t* numbers, const uint8_t* standing,
                        int number) noexcept:
     cdef uint8_t left[CELLS]
     cdef uint8_t space[CELLS]
@@ -135,7 +136,7 @@ cdef bint has_two_eyes(const Referee* referee, const uint8_t* zone, const uint8_
         if left[point] and referee.position.color[point] == EMPTY and touches(numbers, point, number):
             memset(space, 0, CELLS)
             space[point] = 1
-            spread(referee, space, left)
+            spread_marks(referee, space, left)
             eyes += is_eye_of(referee, zone, space, numbers, standing, number)
             if eyes == 2:
                 return True
@@ -144,7 +145,7 @@ cdef bint has_two_eyes(const Referee* referee, const uint8_t* zone, const uint8_
     return False
 
 
-cdef bint target_lives(const Referee* referee, const uint8_t* zone) noexcept:
+cdef bint target_lives(const Referee* referee, const PointSet* zone) noexcept:
     """Whether a target has escaped, or is unconditionally alive."""
     cdef uint8_t numbers[CELLS]
     cdef uint8_t safe[CELLS]
@@ -173,7 +174,7 @@ cdef inline bint is_reached(const Referee* referee, const uint8_t* safe, int poi
     return referee.contact[point] & referee.attacker or touches(safe, point, 1)
 
 
-cdef void mark_sure_connections(const Referee* referee, const uint8_t* zone, uint8_t* safe) noexcept:
+cdef void mark_sure_connections(const Referee* referee, const PointSet* zone, uint8_t* safe) noexcept:
     """Mark the attacker's safe stones, and the groups that have two points set aside on which to join them."""
     cdef uint8_t numbers[CELLS]
     cdef uint8_t spent[CELLS]
@@ -186,10 +187,10 @@ cdef void mark_sure_connections(const Referee* referee, const uint8_t* zone, uin
             first = second = 0
             for index in range(referee.size):
                 point = referee.region[index]
-                if numbers[point] == number and (safe[point] or not holds(zone, point)):
+                if numbers[point] == number and (safe[point] or not points_has(zone, point)):
                     second = 0
                     break
-                if referee.position.color[point] == EMPTY and not second and not spent[point] and holds(zone, point):
+                if referee.position.color[point] == EMPTY and not (second or spent[point]) and points_has(zone, point):
                     if touches(numbers, point, number) and is_reached(referee, safe, point):
                         first, second = point, first
             if second:
@@ -207,7 +208,7 @@ cdef bint is_false_eye(const Referee* referee, uint8_t* area, const uint8_t* eye
     for index in range(referee.size):
         fed[referee.region[index]] = eyes[referee.region[index]]
     fed[eye] = area[eye] = 0
-    spread(referee, fed, area)
+    spread_marks(referee, fed, area)
     for index in range(referee.size):
         near = referee.region[index]
         if area[near] and not fed[near]:
@@ -228,7 +229,7 @@ cdef void drop_false_eyes(const Referee* referee, uint8_t* area, uint8_t* eyes, 
                 eyes[point], changed = False, True
 
 
-cdef bint eye_space_is_too_small(const Referee* referee, const uint8_t* zone) noexcept:
+cdef bint eye_space_is_too_small(const Referee* referee, const PointSet* zone) noexcept:
     """Whether the targets cannot escape, and have at most one point, or two side by side, to make true eyes of.
 
     The attacker then fills every other point with safe stones, and captures them.
@@ -255,12 +256,11 @@ cdef bint eye_space_is_too_small(const Referee* referee, const uint8_t* zone) no
     return count < 2 or (count == 2 and last - first in (step(2), step(3)))
 
 
-cdef bint mark_outskirts(const Referee* referee, const uint8_t* zone, const uint8_t* stage,
-                         uint8_t* outskirts) noexcept:
-    """The lemma of the siege. Mark what is in play off a stage, and return whether that is only outside liberties.
+cdef bint mark_outside(const Referee* referee, const PointSet* zone, const PointSet* inside, uint8_t* outside) noexcept:
+    """The lemma of the filled outside. Mark what is in play but not `inside`; is it only outside liberties?
 
-    It is if one chain, with all the targets, parts it from the rest of the stage, and it has no way out and no true
-    eye. The attacker can then fill it whenever the defender leaves the stage alone.
+    It is if one chain, with all the targets, separates it from the rest of the inside, and it has no way out and no
+    true eye. The attacker can then fill it whenever the defender leaves the inside alone.
     """
     cdef uint8_t numbers[CELLS]
     cdef uint8_t safe[CELLS]
@@ -269,24 +269,24 @@ cdef bint mark_outskirts(const Referee* referee, const uint8_t* zone, const uint
     cdef uint8_t wall[CELLS]
     cdef uint8_t target[CELLS]
     cdef int index, point
-    if referee.tied or referee.suicide or not mark_sole_target(referee, stage, wall):
+    if referee.tied or referee.suicide or not mark_sole_target(referee, inside, wall):
         return False
     mark_sole_target(referee, zone, target)
     number_groups(referee, referee.attacker, NULL, numbers, safe)
     mark_area(referee, safe, area)
-    memset(outskirts, 0, CELLS)
+    memset(outside, 0, CELLS)
     memset(eyes, 0, CELLS)
     for index in range(referee.size):
-        outskirts[referee.region[index]] = area[referee.region[index]] and not holds(stage, referee.region[index])
+        outside[referee.region[index]] = area[referee.region[index]] and not points_has(inside, referee.region[index])
     for index in range(referee.size):
         point = referee.region[index]
-        if area[point] and not outskirts[point] and touches(outskirts, point, 1):
+        if area[point] and not outside[point] and touches(outside, point, 1):
             if not (wall[point] and target[point]):
                 return False
-        if (outskirts[point] or wall[point]) and referee.contact[point] & referee.defender:
+        if (outside[point] or wall[point]) and referee.contact[point] & referee.defender:
             return False
-        area[point] = outskirts[point] or wall[point]
-        eyes[point] = wall[point] or (outskirts[point] and not target[point] and not is_reached(referee, safe, point))
+        area[point] = outside[point] or wall[point]
+        eyes[point] = wall[point] or (outside[point] and not target[point] and not is_reached(referee, safe, point))
     drop_false_eyes(referee, area, eyes, wall)
     for index in range(referee.size):
         if eyes[referee.region[index]] and not wall[referee.region[index]]:

@@ -2,6 +2,7 @@
 
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
+from goext.core.points cimport PointSet
 from goext.core.position cimport CELLS, MAX_AREA, Position
 
 cdef enum:
@@ -15,7 +16,7 @@ cdef struct Turn:
     int ko
     int threats  # the attacker's, or the defender's if negative
     bint waited
-    bint besieged  # the targets cannot be captured until the attacker has waited and the defender has passed
+    bint outside_filled  # the targets cannot be captured until the attacker has waited and the defender has passed
     uint64_t targets  # a bit for each that has not been captured
     uint64_t links  # likewise
     uint8_t pools[MAX_TIES]  # the liberties left in each
@@ -55,15 +56,10 @@ cdef struct Referee:
 
 cdef int referee_start(Referee* referee, object problem, int seeker, int threats) except -1
 cdef void find_group(const Referee* referee, int point, Group* group) noexcept
-cdef void find_part(const Referee* referee, int point, const uint8_t* zone, Group* part) noexcept
+cdef void find_part(const Referee* referee, int point, const PointSet* zone, Group* part) noexcept
 cdef bint has_every_target(const Referee* referee, const Group* group) noexcept
 cdef bint is_safe(const Referee* referee, const Group* group) noexcept
 cdef bint has_outside_liberty(const Referee* referee, int point) noexcept
 cdef bint referee_play(Referee* referee, int move, Undo* undo) noexcept
 cdef void referee_undo(Referee* referee, const Undo* undo) noexcept
-cdef void referee_besiege(Referee* referee, const uint8_t* outskirts) noexcept
-
-
-cdef inline bint holds(const uint8_t* zone, int point) noexcept:
-    """Whether a zone, which has a bit for each board index, has a point."""
-    return zone[point >> 3] >> (point & 7) & 1
+cdef void referee_fill_outside(Referee* referee, const uint8_t* outside) noexcept

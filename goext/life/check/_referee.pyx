@@ -3,6 +3,7 @@
 from libc.string cimport memset
 
 from goext._board cimport Board
+from goext.core.points cimport points_has
 from goext.core.position cimport (
     EMPTY, NO_POINT, PASS_MOVE, is_stone, opponent, position_lift, position_put, position_remove_string, step,
 )
@@ -74,11 +75,11 @@ cdef void find_group(const Referee* referee, int point, Group* group) noexcept:
                     links |= add_string(referee, other, group)
 
 
-cdef void find_part(const Referee* referee, int point, const uint8_t* zone, Group* part) noexcept:
+cdef void find_part(const Referee* referee, int point, const PointSet* zone, Group* part) noexcept:
     """The stones of a group that are joined to one of them within a zone. With links, that is all or none."""
     cdef int done = 0, direction, near, known
     part.size = 0
-    if not holds(zone, point):
+    if not points_has(zone, point):
         return
     if referee.tied:
         find_group(referee, point, part)
@@ -91,7 +92,7 @@ cdef void find_part(const Referee* referee, int point, const uint8_t* zone, Grou
                 known = 0
                 while known < part.size and part.stones[known] != near:
                     known += 1
-                if known == part.size and holds(zone, near):
+                if known == part.size and points_has(zone, near):
                     part.stones[known], part.size = near, known + 1
         done += 1
 
@@ -128,19 +129,19 @@ cdef int open_neighbours(const Referee* referee, int point) noexcept:
     return count
 
 
-cdef bint breathes(const Referee* referee, int point, Group* group) noexcept:
+cdef bint has_liberty(const Referee* referee, int point, Group* group) noexcept:
     cdef int index
     find_group(referee, point, group)
     for index in range(group.size):
         if open_neighbours(referee, group.stones[index]) or has_outside_liberty(referee, group.stones[index]):
             return True
-    return is_safe(referee, group) or (referee.turn.besieged and has_every_target(referee, group))
+    return is_safe(referee, group) or (referee.turn.outside_filled and has_every_target(referee, group))
 
 
-cdef void take_if_stifled(Referee* referee, int point, int color, Undo* undo) noexcept:
+cdef void take_if_captured(Referee* referee, int point, int color, Undo* undo) noexcept:
     cdef Group group
     cdef int index, stone
-    if not referee.inside[point] or referee.position.color[point] != color or breathes(referee, point, &group):
+    if not referee.inside[point] or referee.position.color[point] != color or has_liberty(referee, point, &group):
         return
     undo.color = color
     for index in range(group.size):
@@ -151,7 +152,7 @@ cdef void take_if_stifled(Referee* referee, int point, int color, Undo* undo) no
             undo.count += position_remove_string(&referee.position, stone, undo.removed + undo.count)
 
 
-cdef bint fill_outside(Referee* referee, int number, int color, Undo* undo) noexcept:
+cdef bint fill_pool(Referee* referee, int number, int color, Undo* undo) noexcept:
     """One may fill an outside liberty of the opponent's, unless it is the last of one's own chain."""
     cdef int index, point
     cdef bint useful = False
@@ -163,23 +164,23 @@ cdef bint fill_outside(Referee* referee, int number, int color, Undo* undo) noex
         point = referee.region[index]
         if referee.pools_at[point] >> number & 1 and referee.position.color[point] == opponent(color):
             useful = True
-            take_if_stifled(referee, point, opponent(color), undo)
+            take_if_captured(referee, point, opponent(color), undo)
     for index in range(referee.size):
         point = referee.region[index]
         if referee.pools_at[point] >> number & 1 and referee.position.color[point] == color:
-            useful &= breathes(referee, point, &group)
+            useful &= has_liberty(referee, point, &group)
     return useful
 
 
-cdef bint place(Referee* referee, int point, int color, Undo* undo) noexcept:
+cdef bint place_stone(Referee* referee, int point, int color, Undo* undo) noexcept:
     cdef int direction
     cdef Position* position = &referee.position
     position_put(position, point, color)
     undo.move = point
     for direction in range(4):
-        take_if_stifled(referee, point + step(direction), opponent(color), undo)
+        take_if_captured(referee, point + step(direction), opponent(color), undo)
     if undo.count == 0:
-        take_if_stifled(referee, point, color, undo)
+        take_if_captured(referee, point, color, undo)
         return undo.count == 0 or (referee.suicide and undo.count > 1)
     if undo.count == 1 and position.strings[position.head[point]].size == 1 and not referee.contact[point] & color:
         if open_neighbours(referee, point) == 1:
@@ -198,20 +199,20 @@ cdef bint referee_play(Referee* referee, int move, Undo* undo) noexcept:
         turn.waited = color == referee.seeker and undo.turn.ko == NO_POINT
         if undo.turn.waited and turn.threats * sign > 0:
             turn.threats = 0
-        if undo.turn.waited and turn.besieged and color == referee.defender:
-            turn.besieged = False
+        if undo.turn.waited and turn.outside_filled and color == referee.defender:
+            turn.outside_filled = False
             for index in range(referee.size):
                 if referee.target_at[referee.region[index]] & turn.targets:
-                    take_if_stifled(referee, referee.region[index], color, undo)
+                    take_if_captured(referee, referee.region[index], color, undo)
     elif FIRST_POOL <= move < FIRST_POOL + MAX_TIES:
-        legal = fill_outside(referee, move - FIRST_POOL, color, undo)
+        legal = fill_pool(referee, move - FIRST_POOL, color, undo)
     elif not 0 <= move < CELLS or not referee.inside[move] or referee.position.color[move] != EMPTY:
         legal = False
     elif move == undo.turn.ko:
-        legal = turn.threats * sign > 0 and place(referee, move, color, undo)
+        legal = turn.threats * sign > 0 and place_stone(referee, move, color, undo)
         turn.threats -= sign
     else:
-        legal = place(referee, move, color, undo)
+        legal = place_stone(referee, move, color, undo)
     if not legal:
         referee_undo(referee, undo)
     return legal
@@ -226,13 +227,13 @@ cdef void referee_undo(Referee* referee, const Undo* undo) noexcept:
     referee.turn = undo.turn
 
 
-cdef void referee_besiege(Referee* referee, const uint8_t* outskirts) noexcept:
+cdef void referee_fill_outside(Referee* referee, const uint8_t* outside) noexcept:
     """Put safe stones of the attacker's on the marked points, and leave the targets a liberty in their place."""
     cdef int index, point
-    referee.turn.besieged = True
+    referee.turn.outside_filled = True
     for index in range(referee.size):
         point = referee.region[index]
-        if outskirts[point]:
+        if outside[point]:
             if referee.position.color[point] != EMPTY:
                 position_lift(&referee.position, point)
             position_put(&referee.position, point, referee.attacker)

@@ -1,21 +1,24 @@
 """The checker's tests that a zone is large enough: that nothing outside it can change what happens inside."""
 
+from libc.stdint cimport uint64_t
+
+from goext.core.points cimport points_has
 from goext.core.position cimport CELLS, EMPTY, NO_POINT, step
-from goext.life.check._referee cimport Group, find_group, find_part, has_every_target, holds, is_safe
+from goext.life.check._referee cimport Group, find_group, find_part, has_every_target, is_safe
 
 
-cdef bint contains(const uint8_t* zone, const uint8_t* part) noexcept:
+cdef bint contains(const PointSet* zone, const PointSet* part) noexcept:
     cdef int index
-    cdef uint8_t extra = 0
-    for index in range(CELLS >> 3):
-        extra |= part[index] & ~zone[index]
+    cdef uint64_t extra = 0
+    for index in range(16):
+        extra |= part.word[index] & ~zone.word[index]
     return not extra
 
 
-cdef bint is_whole(const Referee* referee, const uint8_t* zone) noexcept:
+cdef bint is_whole(const Referee* referee, const PointSet* zone) noexcept:
     cdef int index
     for index in range(referee.size):
-        if not holds(zone, referee.region[index]):
+        if not points_has(zone, referee.region[index]):
             return False
     return True
 
@@ -33,7 +36,7 @@ cdef bint find_mortal(const Referee* referee, int point, Group* group) noexcept:
     return not is_safe(referee, group)
 
 
-cdef bint is_sheltered(const Referee* referee, int point, const uint8_t* zone, int but) noexcept:
+cdef bint is_sheltered(const Referee* referee, int point, const PointSet* zone, int but) noexcept:
     """Whether a stone, if there is one, is safe or is joined within the zone to a liberty there other than `but`."""
     cdef Group group
     cdef int index, direction, near
@@ -43,12 +46,12 @@ cdef bint is_sheltered(const Referee* referee, int point, const uint8_t* zone, i
     for index in range(group.size):
         for direction in range(4):
             near = group.stones[index] + step(direction)
-            if near != but and is_point(referee, near) and holds(zone, near):
+            if near != but and is_point(referee, near) and points_has(zone, near):
                 return True
     return False
 
 
-cdef bint is_closed(const Referee* referee, const uint8_t* zone, const uint8_t* in_play, int winner) noexcept:
+cdef bint is_closed(const Referee* referee, const PointSet* zone, const uint8_t* in_play, int winner) noexcept:
     """Whether no move outside a zone can capture stones in it, but for those whose capture is the winner's goal."""
     cdef Group group
     cdef int index, point
@@ -58,14 +61,14 @@ cdef bint is_closed(const Referee* referee, const uint8_t* zone, const uint8_t* 
         return False
     for index in range(referee.size):
         point = referee.region[index]
-        if holds(zone, point) and in_play[point] and not is_sheltered(referee, point, zone, NO_POINT):
+        if points_has(zone, point) and in_play[point] and not is_sheltered(referee, point, zone, NO_POINT):
             find_part(referee, point, zone, &group)
             if winner != referee.attacker or not has_every_target(referee, &group):
                 return False
     return True
 
 
-cdef bint covers_joined(const Referee* referee, int move, const uint8_t* zone) noexcept:
+cdef bint covers_joined(const Referee* referee, int move, const PointSet* zone) noexcept:
     """Whether a zone has all the mortal stones that a move is about to join."""
     cdef Group group
     cdef int direction, index
@@ -73,29 +76,29 @@ cdef bint covers_joined(const Referee* referee, int move, const uint8_t* zone) n
         if referee.position.color[move + step(direction)] == referee.turn.color:
             if find_mortal(referee, move + step(direction), &group):
                 for index in range(group.size):
-                    if not holds(zone, group.stones[index]):
+                    if not points_has(zone, group.stones[index]):
                         return False
     return True
 
 
-cdef bint covers_surroundings(const Referee* referee, int point, const uint8_t* zone) noexcept:
+cdef bint covers_surroundings(const Referee* referee, int point, const PointSet* zone) noexcept:
     cdef int direction
     for direction in range(4):
-        if referee.inside[point + step(direction)] and not holds(zone, point + step(direction)):
+        if referee.inside[point + step(direction)] and not points_has(zone, point + step(direction)):
             return False
-    return holds(zone, point)
+    return points_has(zone, point)
 
 
-cdef bint touches_zone(const Undo* undo, const uint8_t* zone) noexcept:
+cdef bint touches_zone(const Undo* undo, const PointSet* zone) noexcept:
     """Whether the move just played has captured a stone in a zone."""
     cdef int index
     for index in range(undo.count):
-        if holds(zone, undo.removed[index]):
+        if points_has(zone, undo.removed[index]):
             return True
     return False
 
 
-cdef bint covers_capture(const Referee* referee, const Undo* undo, const uint8_t* zone) noexcept:
+cdef bint covers_capture(const Referee* referee, const Undo* undo, const PointSet* zone) noexcept:
     """Whether the move just played would capture the same stones, and be a ko or not, whatever is outside the zone."""
     cdef int index
     for index in range(undo.count):
@@ -104,7 +107,7 @@ cdef bint covers_capture(const Referee* referee, const Undo* undo, const uint8_t
     return undo.move != NO_POINT and (undo.count > 1 or covers_surroundings(referee, undo.move, zone))
 
 
-cdef bint stays_illegal(const Referee* referee, int point, const uint8_t* zone) noexcept:
+cdef bint stays_illegal(const Referee* referee, int point, const PointSet* zone) noexcept:
     """Whether an illegal move in a zone is illegal whatever is outside it."""
     cdef Group group
     cdef int direction, index, near

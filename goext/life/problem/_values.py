@@ -78,7 +78,7 @@ class Proof(NamedTuple):
 
     A reference to a position is its place in `positions`, or `~n` for one that a lemma settles within `zones[n]`. A
     position is a flat tuple: the place of its zone, and then moves, each followed by a reference to where it leads. A
-    zone has a bit for each board index. The move `~n` is a siege, which leaves only `zones[n]` in play. The first
+    zone has a bit for each board index. The move `~n` fills the outside, leaving only `zones[n]` in play. The first
     reference to a position is to that very one; a later one may be to any that agrees with it on its zone.
     """
 

@@ -5,7 +5,7 @@
 
 #include <string.h>
 #include "goext/core/platform.h"
-#if GOEXT_X86
+#if GOEXT_GNU && defined(__AVX2__)
 #include <immintrin.h>
 #endif
 
@@ -67,18 +67,7 @@ static inline void goext_multiply(float *out, const float *in, const float *matr
 /* The second layer is `start` plus the first times a matrix, whose rows are interleaved in pairs. Cut it off at zero,
  * drop its eight lowest bits, and return its product with the weights. */
 static inline int goext_second_layer(const int16_t *layer, const int *start, const int16_t *matrix, const int *weights) {
-    int second[GOEXT_SECOND], sum = 0;
-    memcpy(second, start, sizeof(second));
-    for (int i = 0; i < GOEXT_FIRST; i += 2, matrix += 2 * GOEXT_SECOND)
-        for (int unit = 0; unit < GOEXT_SECOND; unit++)
-            second[unit] += layer[i] * matrix[2 * unit] + layer[i + 1] * matrix[2 * unit + 1];
-    for (int unit = 0; unit < GOEXT_SECOND; unit++) sum += (second[unit] > 0 ? second[unit] >> 8 : 0) * weights[unit];
-    return sum;
-}
-
-#if GOEXT_X86
-GOEXT_TARGET static inline int goext_second_layer_tuned(const int16_t *layer, const int *start, const int16_t *matrix,
-                                                        const int *weights) {
+#if GOEXT_GNU && defined(__AVX2__)
     __m256i second[4], sums = _mm256_setzero_si256();
     for (int part = 0; part < 4; part++) second[part] = _mm256_loadu_si256((const __m256i *)start + part);
 #pragma GCC unroll 8
@@ -96,10 +85,16 @@ GOEXT_TARGET static inline int goext_second_layer_tuned(const int16_t *layer, co
     __m128i half = _mm_add_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1));
     half = _mm_hadd_epi32(half, half);
     return _mm_cvtsi128_si32(_mm_hadd_epi32(half, half));
-}
 #else
-#define goext_second_layer_tuned goext_second_layer
+    int second[GOEXT_SECOND], sum = 0;
+    memcpy(second, start, sizeof(second));
+    for (int i = 0; i < GOEXT_FIRST; i += 2, matrix += 2 * GOEXT_SECOND)
+        for (int unit = 0; unit < GOEXT_SECOND; unit++)
+            second[unit] += layer[i] * matrix[2 * unit] + layer[i + 1] * matrix[2 * unit + 1];
+    for (int unit = 0; unit < GOEXT_SECOND; unit++) sum += (second[unit] > 0 ? second[unit] >> 8 : 0) * weights[unit];
+    return sum;
 #endif
+}
 
 /* Powers and logarithms of two, linear between whole powers: good to 9%, and the same on every machine. */
 static inline float goext_rough_exp2(float power) {

@@ -1,27 +1,133 @@
 # Move ordering: a small network that gives each move its chance of being the quickest win, and guesses what the
 # position will cost to solve. It steers the search and has no say in any result.
 
+from libc.math cimport M_LOG2E
 from libc.stdint cimport int16_t, uint8_t, uint16_t
+from libc.string cimport memcpy, memset
 
-from goext.life.search._local cimport MAX_MOVES, WINDOW, Chains, Effect, Graph, State
+from goext.life.search._features cimport (
+    FEATURES, MOVE_FEATURES, SCENE_FEATURES, SHADES, Scene, describe_move, describe_scene, has_window, window_feature,
+)
+from goext.life.search._local cimport MAX_MOVES, MAX_SPOTS, WINDOW, Chains, Effect, Layout, State
 
 
 cdef extern from "_layers.h" nogil:
     enum:
         FIRST "GOEXT_FIRST"
+        SECOND "GOEXT_SECOND"
+    void add_rows "goext_add_rows"(int16_t* layer, const int16_t* start, const int16_t* rows, const uint16_t* chosen,
+                                   int count)
+    int activate "goext_activate"(int16_t* layer, const int16_t* common, const int16_t* weights, int* totals)
+    void multiply "goext_multiply"(float* out, const float* numbers, const float* matrix, int count)
+    int second_layer "goext_second_layer"(const int16_t* layer, const int* start, const int16_t* matrix,
+                                          const int* weights)
     float rough_exp2 "goext_rough_exp2"(float power)
     float rough_log2 "goext_rough_log2"(float number)
 
+cdef enum:
+    LOGIT_SCALE = 64 * 256  # the fixed point of a layer, times that of its weights
+
+
+cdef struct Network:
+    # As SHAPES in _parameters.py.
+    int16_t rows[FEATURES][FIRST]  # a move's first layer is the sum of its features' rows
+    int16_t mixing[FIRST * SECOND]  # from there to its second layer
+    int16_t first_choice[FIRST]  # from both to its logit
+    int second_choice[SECOND]
+    float pooling[FIRST][SECOND]  # from the sum of all moves' first layers to the position's layer
+    float pooled_bias[SECOND]
+    float context[SECOND][SECOND]  # from there to every move's second layer,
+    float context_bias[SECOND]
+    float no_win[SECOND]  # to the logit of "no move wins",
+    float cost[SECOND]  # and to the logarithm of the nodes that a search will take
+
 
 cdef struct View:
-    # The windows of one graph. What they show beyond its nodes never changes, and is summed up once.
-    const Graph* graph
+    # The windows of one layout. What they show beyond its spots never changes, and is summed up once.
+    const Layout* layout
+    const Network* networks  # the defender's and the attacker's
     int16_t fixed[2][MAX_MOVES][FIRST]  # for the defender and the attacker
-    uint8_t count[MAX_MOVES]  # of the nodes in a window
-    uint8_t nodes[MAX_MOVES][WINDOW]
+    uint8_t count[MAX_MOVES]  # of the spots in a window
+    uint8_t spots[MAX_MOVES][WINDOW]
     uint16_t features[MAX_MOVES][WINDOW]  # the first of each one's slot
 
 
-cdef void view_build(View* view, const Graph* graph) noexcept nogil
-cdef float rate_moves(const View* view, const State* state, const Chains* chains, int seeker, int count,
-                      const uint8_t* nodes, const Effect* effects, float* chances) noexcept nogil
+cdef inline void view_build(View* view, const Layout* layout, const Network* networks) noexcept nogil:
+    cdef uint16_t fixed[WINDOW]
+    cdef int spot, slot, side, count
+    memset(view, 0, sizeof(View))
+    view.layout, view.networks = layout, networks
+    for spot in range(layout.size):
+        count = 0
+        for slot in range(WINDOW if has_window(layout, spot) else 0):
+            if layout.window[spot][slot] < MAX_SPOTS:
+                view.spots[spot][slot - count] = layout.window[spot][slot]
+                view.features[spot][slot - count] = slot * SHADES
+                view.count[spot] += 1
+            else:
+                fixed[count] = window_feature(layout, NULL, spot, slot)
+                count += 1
+        for side in range(2):
+            add_rows(view.fixed[side][spot], view.fixed[side][spot], view.networks[side].rows[0], fixed, count)
+
+
+cdef inline void pool_moves(const Network* network, const int* totals, int* context, float* no_win,
+                            float* cost) noexcept nogil:
+    cdef float sums[FIRST]
+    cdef float pooled[SECOND]
+    cdef float spread[SECOND]
+    cdef int unit
+    for unit in range(FIRST):
+        sums[unit] = totals[unit]
+    memcpy(pooled, network.pooled_bias, sizeof(pooled))
+    multiply(pooled, sums, network.pooling[0], FIRST)
+    no_win[0] = cost[0] = 0
+    for unit in range(SECOND):
+        pooled[unit] = max(pooled[unit], <float>0)
+    for unit in range(SECOND):
+        no_win[0] += pooled[unit] * network.no_win[unit]
+        cost[0] += pooled[unit] * network.cost[unit]
+    memcpy(spread, network.context_bias, sizeof(spread))
+    multiply(spread, pooled, network.context[0], SECOND)
+    for unit in range(SECOND):
+        context[unit] = <int>spread[unit]
+
+
+cdef inline float rate_moves(const View* view, const State* state, const Chains* chains, int seeker, int count,
+                             const uint8_t* spots, const Effect* effects, float* chances) noexcept nogil:
+    """Give each move its chance; what is left to 1 is the chance that none wins. Returns the binary log of the cost."""
+    cdef const Layout* layout = view.layout
+    cdef const Network* network = &view.networks[state.side == layout.attacker]
+    cdef Scene scene
+    cdef uint16_t features[MAX_MOVES][MOVE_FEATURES + WINDOW]
+    cdef int16_t common[FIRST]
+    cdef int16_t layers[MAX_MOVES][FIRST]
+    cdef int logits[MAX_MOVES]
+    cdef int totals[FIRST]
+    cdef int context[SECOND]
+    cdef int move, spot, slot
+    cdef float no_win, cost, logit, total = 1
+    describe_scene(layout, state, chains, seeker, &scene)
+    for move in range(count):
+        spot = spots[move]
+        describe_move(layout, state, &scene, spot, effects + move, features[move])
+        for slot in range(view.count[spot]):
+            features[move][MOVE_FEATURES + slot] = view.features[spot][slot] + scene.shades[view.spots[spot][slot]]
+    memset(common, 0, sizeof(common))
+    memset(totals, 0, sizeof(totals))
+    add_rows(common, common, network.rows[0], scene.features, SCENE_FEATURES)
+    for move in range(count):
+        add_rows(layers[move], view.fixed[state.side == layout.attacker][spots[move]], network.rows[0], features[move],
+                 MOVE_FEATURES + view.count[spots[move]])
+        logits[move] = activate(layers[move], common, network.first_choice, totals)
+    pool_moves(network, totals, context, &no_win, &cost)
+    for move in range(count):
+        logits[move] += second_layer(layers[move], context, network.mixing, network.second_choice)
+    for move in range(count):
+        logit = (logits[move] * <float>(1.0 / LOGIT_SCALE) - no_win) * <float>M_LOG2E
+        chances[move] = rough_exp2(min(max(logit, <float>-40), <float>40))
+        total += chances[move]
+    total = 1 / total
+    for move in range(count):
+        chances[move] *= total
+    return min(max(cost, <float>0), <float>30)

@@ -1,20 +1,27 @@
 """Writing out a Proof, with answers to the moves that the search skips too."""
 
 cimport cython
+from libc.math cimport INFINITY
 from libc.stdint cimport uint8_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
-from goext.core.position cimport CELLS, PASS_MOVE
+from goext.core.budget cimport RUNNING, budget_raise
+from goext.core.points cimport PointSet, points_add, points_clear
+from goext.core.position cimport PASS_MOVE
 from goext.life.search._engine cimport (
-    OPEN, SIEGE_MOVE, Engine, Frame, Value, decide, is_needed, judge, list_moves, play, set_lost, unfold,
+    FILL_OUTSIDE, OPEN, Engine, Level, Value, decide, decide_by_moves, is_needed, play,
 )
-from goext.life.search._local cimport Nodes, State, bit, fill_cut_off, find_chains, threats_of
-from goext.life.search._precedents cimport Precedent, Shelf, shelf_add, shelf_clear, shelf_find, shelf_withdraw
-from goext.life.search._search cimport Search, raise_pending
-from goext.life.search._siege cimport besiege, siege_zone
+from goext.life.search._kernel cimport judge, list_moves, set_lost
+from goext.life.search._local cimport Spots, State, bit, fill_cut_off, find_chains, threats_of
+from goext.life.search._precedents cimport (
+    Precedent, Precedents, precedents_add, precedents_clear, precedents_find, precedents_withdraw,
+)
+from goext.life.search._search cimport Search
+from goext.life.search._outside cimport fill_outside, filling_zone
 from goext.life.search._zones cimport closed, is_idle, whole, zone_before
 
+from goext.core._grid import indices
 from goext.life.problem._errors import ProofError
 from goext.life.problem._values import Proof
 
@@ -40,13 +47,13 @@ cdef class Prover:
     cdef dict numbers  # of the positions, by key
     cdef list zones
     cdef dict zone_numbers
-    cdef Shelf shelves[2]  # of the positions that have been written
+    cdef Precedents precedents[2]  # of the positions that have been written
 
     def __dealloc__(self):
-        shelf_clear(&self.shelves[0])
-        shelf_clear(&self.shelves[1])
+        precedents_clear(&self.precedents[0])
+        precedents_clear(&self.precedents[1])
 
-    cdef Py_ssize_t zone_number(self, Nodes zone) except -1:
+    cdef Py_ssize_t zone_number(self, Spots zone) except -1:
         if not self.zoned:
             return 0
         if zone not in self.zone_numbers:
@@ -54,7 +61,7 @@ cdef class Prover:
             self.zones.append(zone)
         return self.zone_numbers[zone]
 
-    cdef Nodes zone_of(self, Py_ssize_t reference) except? 0:
+    cdef Spots zone_of(self, Py_ssize_t reference) except? 0:
         if reference < 0:
             return self.zones[~reference]
         return self.zones[self.positions[reference][0] if self.positions[reference] else 0]
@@ -62,43 +69,42 @@ cdef class Prover:
     cdef int winning_move(self, const State* state, bint by_moves=False) except -1:
         """The move with which the winner wins, PASS_MOVE if that needs none or it is not to move, or 0 if it loses.
 
-        It may be SIEGE_MOVE, whoever is to move, unless the position is to be settled `by_moves`.
+        It may be FILL_OUTSIDE, whoever is to move, unless the position is to be settled `by_moves`.
         """
         cdef Value value
         with nogil:
-            value = unfold(self.engine, state) if by_moves else decide(self.engine, state)
-        if self.engine.interrupted:
-            raise_pending()
-        if self.engine.stopped:
+            value = decide_by_moves(self.engine, state) if by_moves else decide(self.engine, state)
+        budget_raise(&self.engine.budget)
+        if self.engine.budget.ending != RUNNING:
             raise TooLarge
         return 0 if value.winner != self.winner else value.move or PASS_MOVE
 
     cdef object write(self, const State* state, int forced, int depth):
-        cdef Frame* frame = <Frame*>malloc(sizeof(Frame))
-        if frame == NULL:
+        cdef Level* level = <Level*>malloc(sizeof(Level))
+        if level == NULL:
             raise MemoryError
         try:
-            frame.state = state[0]
-            return self.write_frame(frame, forced, depth)
+            level.state = state[0]
+            return self.write_level(level, forced, depth)
         finally:
-            free(frame)
+            free(level)
 
-    cdef object write_frame(self, Frame* frame, int forced, int depth):
-        cdef State* state = &frame.state
+    cdef object write_level(self, Level* level, int forced, int depth):
+        cdef State* state = &level.state
         cdef const Precedent* found
         cdef Precedent precedent
-        cdef Nodes zone
+        cdef Spots zone
         if state.targets:
-            fill_cut_off(&self.engine.graph, state)
+            fill_cut_off(&self.engine.layout, state)
         key = state.key ^ <uint8_t>state.threats
         number = self.numbers.get(key)
         if number is not None:
             return None if self.winner == self.engine.seeker and self.positions[number] is None else number
         if forced:
-            find_chains(&self.engine.graph, state, &frame.chains)
-        elif judge(self.engine, state, &frame.chains, &zone) != OPEN:
+            find_chains(&self.engine.layout, state, &level.chains)
+        elif judge(self.engine, state, &level.chains, &zone) != OPEN:
             return ~self.zone_number(zone)
-        found = shelf_find(&self.shelves[state.side], &self.engine.graph, state)
+        found = precedents_find(&self.precedents[state.side], &self.engine.layout, state)
         if found != NULL:
             return found.place
         number = len(self.positions)
@@ -107,14 +113,14 @@ cdef class Prover:
         self.positions.append(None)
         if not forced:
             self.numbers[key] = number
-        position = self.settle(frame, forced, depth + 1)
+        position = self.settle(level, forced, depth + 1)
         if position is None:
             self.forget(number)
             return None
         self.positions[number] = position
         precedent.zone, precedent.place = self.zone_of(number), number
         precedent.winner, precedent.threats = self.winner, state.threats
-        shelf_add(&self.shelves[state.side], &self.engine.graph, state, &precedent)
+        precedents_add(&self.precedents[state.side], &self.engine.layout, state, &precedent)
         return number
 
     cdef int forget(self, Py_ssize_t first) except -1:
@@ -123,108 +129,110 @@ cdef class Prover:
         while self.numbers and self.numbers[next(reversed(self.numbers))] >= first:
             self.numbers.popitem()
         for side in range(2):
-            shelf_withdraw(&self.shelves[side], first)
+            precedents_withdraw(&self.precedents[side], first)
         del self.positions[first:]
         return 0
 
-    cdef tuple settle(self, Frame* frame, int forced, int depth):
-        cdef const State* state = &frame.state
+    cdef tuple settle(self, Level* level, int forced, int depth):
+        cdef const State* state = &level.state
         cdef State after
         cdef int move = forced or self.winning_move(state)
         if not move:
             raise ProofError("the solver cannot prove this result")
-        if move == SIEGE_MOVE and besiege(&self.engine.graph, state, &frame.chains, 0, &after):
+        if move == FILL_OUTSIDE and fill_outside(&self.engine.layout, state, &level.chains, 0, &after):
             child = self.write(&after, 0, depth) if after.key != state.key and self.winning_move(&after) else None
             if child is not None:
-                zone = siege_zone(&self.engine.graph, state, &frame.chains, &after, self.zone_of(child))
-                stage = self.engine.graph.points & ~after.safe[self.winner]
-                return self.zone_number(zone), ~self.zone_number(stage), child
-        frame.count = list_moves(self.engine, state, &frame.chains, True, frame.nodes, frame.effects)
+                zone = filling_zone(&self.engine.layout, state, &level.chains, &after, self.zone_of(child))
+                inside = self.engine.layout.points & ~after.safe[self.winner]
+                return self.zone_number(zone), ~self.zone_number(inside), child
+        level.count = list_moves(self.engine, state, &level.chains, True, level.spots, level.effects)
         if state.side != self.winner:
-            return self.answer_all(frame, depth)
+            return self.answer_all(level, depth)
         if not forced and state.waited and threats_of(state.side, state.threats) <= 0:
             move = PASS_MOVE  # which repeats the position before the seeker's pass
-        return self.choose(frame, self.winning_move(state, True) if move == SIEGE_MOVE else move, forced != 0, depth)
+        return self.choose(level, self.winning_move(state, True) if move == FILL_OUTSIDE else move, forced != 0, depth)
 
-    cdef tuple choose(self, Frame* frame, int move, bint forced, int depth):
-        cdef const State* state = &frame.state
-        cdef int index, node, turn
-        cdef Nodes zone
+    cdef tuple choose(self, Level* level, int move, bint forced, int depth):
+        cdef const State* state = &level.state
+        cdef int index, spot, turn
+        cdef Spots zone
         cdef State after
         for turn in range(1 if forced else 2):  # evictions can make the table's move lead in a circle
-            for index in range(frame.count):
-                node = frame.nodes[index]
-                if (self.engine.graph.point[node] == move) == turn:
+            for index in range(level.count):
+                spot = level.spots[index]
+                if (self.engine.layout.point[spot] == move) == turn:
                     continue
-                play(self.engine, state, node, &frame.effects[index], &after)
+                play(self.engine, state, spot, &level.effects[index], &after)
                 if turn == 0 or self.winning_move(&after):
                     child = self.write(&after, 0, depth)
                     if child is not None:
-                        zone = zone_before(&self.engine.graph, state, &frame.chains, node, &frame.effects[index],
+                        zone = zone_before(&self.engine.layout, state, &level.chains, spot, &level.effects[index],
                                            self.zone_of(child), True)
-                        zone = closed(&self.engine.graph, state, &frame.chains, self.winner, zone)
-                        return self.zone_number(zone), self.engine.graph.point[node], child
+                        zone = closed(&self.engine.layout, state, &level.chains, self.winner, zone)
+                        return self.zone_number(zone), self.engine.layout.point[spot], child
         return None
 
-    cdef list idle_first(self, Frame* frame):
+    cdef list idle_first(self, Level* level):
         """The order in which to answer the moves: first those that the search shows to stand for others."""
-        cdef const Frame* searched = &self.engine.frames[0]
+        cdef const Level* searched = &self.engine.levels[0]
         cdef const Value* value
-        cdef Nodes open_points = frame.state.empty
+        cdef Spots open_points = level.state.empty
         cdef int index
-        idle, places = {}, {frame.nodes[index]: index for index in range(frame.count)}
-        self.winning_move(&frame.state, True)
+        idle, places = {}, {level.spots[index]: index for index in range(level.count)}
+        self.winning_move(&level.state, True)
         for index in range(searched.count):
             value = &searched.values[index]
             if value.winner == self.winner and open_points & ~value.zone:
-                if is_idle(&frame.state, searched.nodes[index], &searched.effects[index], value.zone):
+                if is_idle(&level.state, searched.spots[index], &searched.effects[index], value.zone):
                     open_points &= value.zone
-                    idle[places[searched.nodes[index]]] = True
-        return [(index, True) for index in idle] + [(index, False) for index in range(frame.count) if index not in idle]
+                    idle[places[searched.spots[index]]] = True
+        return [(index, True) for index in idle] + [(index, False) for index in range(level.count) if index not in idle]
 
-    cdef bint answer(self, Frame* frame, int index, dict children, int depth) except -1:
-        cdef Value* child = &frame.values[index]
+    cdef bint answer(self, Level* level, int index, dict children, int depth) except -1:
+        cdef Value* child = &level.values[index]
         cdef State after
-        play(self.engine, &frame.state, frame.nodes[index], &frame.effects[index], &after)
+        play(self.engine, &level.state, level.spots[index], &level.effects[index], &after)
         children[index] = self.write(&after, 0, depth)
         if children[index] is None:
             return False
         child.winner, child.zone = self.winner, self.zone_of(children[index])
-        if is_idle(&frame.state, frame.nodes[index], &frame.effects[index], child.zone):
-            frame.must_play &= child.zone
+        if is_idle(&level.state, level.spots[index], &level.effects[index], child.zone):
+            level.must_play &= child.zone
         return True
 
-    cdef tuple answer_all(self, Frame* frame, int depth):
-        cdef const State* state = &frame.state
+    cdef tuple answer_all(self, Level* level, int depth):
+        cdef const State* state = &level.state
         cdef Value value
-        cdef int index, last = frame.count - 1  # the pass
+        cdef int index, last = level.count - 1  # the pass
         # A wait that the winner can pass back is answered only if the zone is whole anyway, as a repetition's is.
         cdef bint waits = state.side == self.engine.seeker and not state.ko, wanted
         cdef bint futile = waits and threats_of(state.side, state.threats) >= 0
-        frame.must_play, frame.skipped, children = whole(&self.engine.graph), 0, {}
-        memset(frame.values, 0, sizeof(frame.values))
-        for index in range(frame.count):
-            frame.values[index].winner = OPEN
-        for index, wanted in self.idle_first(frame) if self.zoned else [(n, True) for n in range(frame.count)]:
-            if (wanted or is_needed(self.engine, frame, index)) and not (futile and index == last):
-                if not self.answer(frame, index, children, depth):
+        level.must_play, level.skipped, children = whole(&self.engine.layout), 0, {}
+        memset(level.values, 0, sizeof(level.values))
+        for index in range(level.count):
+            level.values[index].winner = OPEN
+        for index, wanted in self.idle_first(level) if self.zoned else [(n, True) for n in range(level.count)]:
+            if (wanted or is_needed(self.engine, level, index)) and not (futile and index == last):
+                if not self.answer(level, index, children, depth):
                     return None
-        set_lost(self.engine, frame, &value)
-        if futile and value.zone == whole(&self.engine.graph) and not self.answer(frame, last, children, depth):
+        set_lost(self.engine, level, &value)
+        if futile and value.zone == whole(&self.engine.layout) and not self.answer(level, last, children, depth):
             return None
         position = [self.zone_number(value.zone)]
         for index, reference in children.items():  # with any that proved needless, as others may refer into them
-            position += self.engine.graph.point[frame.nodes[index]], reference
+            position += self.engine.layout.point[level.spots[index]], reference
         return tuple(position)
 
-    cdef bytes on_board(self, Nodes zone):
-        cdef int node
-        mask, core = 0, self.search.problem.core
-        for node in range(self.engine.graph.size):
-            if zone & self.engine.graph.points & bit(node):
-                point = (<object>1) << self.engine.graph.point[node]
-                mask |= core if point & core else point
-        return mask.to_bytes(CELLS // 8, "little")
+    cdef bytes on_board(self, Spots zone):
+        cdef int spot
+        cdef PointSet points
+        points_clear(&points)
+        for spot in range(self.engine.layout.size):
+            if zone & self.engine.layout.points & bit(spot):
+                points_add(&points, self.engine.layout.point[spot])
+        for point in indices(self.search.problem.core if zone & self.engine.layout.core else 0):
+            points_add(&points, point)
+        return (<char*>&points)[:sizeof(PointSet)]
 
 
 def build_proof(Search search not None, claim, bint zones, Py_ssize_t most):
@@ -234,13 +242,14 @@ def build_proof(Search search not None, claim, bint zones, Py_ssize_t most):
     """
     cdef Prover prover = Prover()
     cdef State state
-    search.reach(claim.goal, claim.threats, (), &state)
-    search.engine.shortcuts, search.engine.node_limit = zones, search.engine.nodes + NODES_A_POSITION * most
+    search.pose(claim.goal, claim.threats, (), &state)
+    search.allow(NODES_A_POSITION * most, INFINITY)
+    search.engine.shortcuts = zones
     prover.search, prover.engine, prover.zoned, prover.most = search, search.engine, zones, most
-    prover.shelves[0].most = prover.shelves[1].most = PRECEDENTS if zones else 0
-    prover.winner = prover.engine.graph.attacker if claim.attacker_wins else prover.engine.graph.defender
+    prover.precedents[0].most = prover.precedents[1].most = PRECEDENTS if zones else 0
+    prover.winner = prover.engine.layout.attacker if claim.attacker_wins else prover.engine.layout.defender
     prover.positions, prover.numbers = [], {}
-    prover.zones = [whole(&prover.engine.graph)]
+    prover.zones = [whole(&prover.engine.layout)]
     prover.zone_numbers = {prover.zones[0]: 0}
     try:
         root = prover.write(&state, claim.move or 0, 0)

@@ -31,8 +31,4 @@ static inline int goext_last_common(const uint64_t **rows, int count, int end, u
     return -1;
 }
 
-GOEXT_TUNED static int goext_last_common_tuned(const uint64_t **rows, int count, int end, uint64_t *common) {
-    return goext_last_common(rows, count, end, common);
-}
-
 #endif

@@ -54,7 +54,7 @@ cdef bint table_resize(Table* table, size_t buckets) noexcept nogil:
     return True
 
 
-cdef inline int worth(const Entry* entry) noexcept nogil:
+cdef inline int entry_worth(const Entry* entry) noexcept nogil:
     return -1 if entry.kind == FREE else (entry.move >> 10) + (2 if entry.kind >= BOUNDS else 0)
 
 
@@ -68,11 +68,12 @@ cdef void table_store(Table* table, const Entry* entry) noexcept nogil:
             if slot.threats == entry.threats or (slot.kind == ESTIMATE and entry.kind == KO_FREE):
                 slot[0] = entry[0]
                 return
-        if worth(slot) < worth(victim):
+        if entry_worth(slot) < entry_worth(victim):
             victim = slot
         slot += 1
     # A dear entry is worth growing for, but one key can fill a bucket of any table with its counts of threats.
-    cdef size_t crowd = table.buckets * 2 if victim.kind == FREE else table.buckets >> (2 if worth(victim) > 10 else 0)
+    cdef bint dear = entry_worth(victim) > 10
+    cdef size_t crowd = table.buckets * 2 if victim.kind == FREE else table.buckets >> (2 if dear else 0)
     if table.buckets < table.most_buckets and table.used > crowd:
         # Near the budget it takes it all, so that the old block and the new never add up to much more.
         if not table_resize(table, table.most_buckets if table.buckets * 8 > table.most_buckets else table.buckets * 4):

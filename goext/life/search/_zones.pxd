@@ -8,118 +8,118 @@
 
 from goext.core.platform cimport lowest_bit
 from goext.life.search._local cimport (
-    MAX_NODES, PASS_NODE, Chains, Effect, Graph, Nodes, State, around, bit, flood, lowest, several,
+    MAX_SPOTS, PASS_SPOT, Chains, Effect, Layout, Spots, State, around, bit, flood, lowest, several,
 )
 
 
-cdef inline Nodes whole(const Graph* graph) noexcept nogil:
-    return graph.points | graph.pools | graph.links
+cdef inline Spots whole(const Layout* layout) noexcept nogil:
+    return layout.points | layout.pools | layout.links
 
 
-cdef inline bint has_zones(const Graph* graph) noexcept nogil:
+cdef inline bint has_zones(const Layout* layout) noexcept nogil:
     """Outside liberties, links and suicide act at a distance: with any of them, every zone is the whole region."""
-    return not (graph.pools or graph.links or graph.suicide)
+    return not (layout.pools or layout.links or layout.suicide)
 
 
-cdef inline Nodes path(const Graph* graph, Nodes start, Nodes goal, Nodes chain) noexcept nogil:
+cdef inline Spots shortest_path(const Layout* layout, Spots start, Spots goal, Spots chain) noexcept nogil:
     """The stones of a shortest way along a chain, from `start` to one of `goal`."""
-    cdef Nodes rings[MAX_NODES]
-    cdef Nodes stone, found
+    cdef Spots rings[MAX_SPOTS]
+    cdef Spots stone, found
     cdef int count = 0
     while not start & goal:
-        if count == MAX_NODES:  # there is no way
+        if count == MAX_SPOTS:  # there is no way
             return chain
         rings[count] = start
         count += 1
-        start |= around(graph, start) & chain
+        start |= around(layout, start) & chain
     found = stone = lowest(start & goal)
     while count > 1:
         count -= 1
-        stone = lowest(graph.near[lowest_bit(stone)] & rings[count])
+        stone = lowest(layout.near[lowest_bit(stone)] & rings[count])
         found |= stone
     return found
 
 
-cdef inline Nodes joined_up(const Graph* graph, Nodes stones, Nodes chain) noexcept nogil:
+cdef inline Spots joined_up(const Layout* layout, Spots stones, Spots chain) noexcept nogil:
     """Some stones of a chain, with enough others to join them."""
-    cdef Nodes part = flood(graph, lowest(stones), stones)
+    cdef Spots part = flood(layout, lowest(stones), stones)
     while part != stones:
-        stones |= path(graph, part, stones & ~part, chain)
-        part = flood(graph, part, stones)
+        stones |= shortest_path(layout, part, stones & ~part, chain)
+        part = flood(layout, part, stones)
     return stones
 
 
-cdef inline Nodes sheltered(const Graph* graph, Nodes zone, Nodes chain, Nodes liberties, Nodes fatal) noexcept nogil:
+cdef inline Spots sheltered(const Layout* layout, Spots zone, Spots chain, Spots liberties, Spots fatal) noexcept nogil:
     """Close a zone around one chain. Stones that are joined to all of `fatal`, if it has any, need no liberty."""
-    cdef Nodes rest = chain & zone, part, shelter
+    cdef Spots rest = chain & zone, part, shelter
     if fatal & ~chain:
         fatal = 0
     while rest:
-        part = rest if rest == chain else flood(graph, lowest(rest), chain & zone)
+        part = rest if rest == chain else flood(layout, lowest(rest), chain & zone)
         rest &= ~part
-        if around(graph, part) & liberties & zone:
+        if around(layout, part) & liberties & zone:
             continue
         if fatal:
-            zone |= joined_up(graph, part | fatal, chain)
+            zone |= joined_up(layout, part | fatal, chain)
             continue
         shelter = liberties & zone if liberties & zone else liberties
-        shelter = path(graph, part, around(graph, shelter) & chain, chain)
+        shelter = shortest_path(layout, part, around(layout, shelter) & chain, chain)
         zone |= shelter
         if not liberties & zone:
-            zone |= lowest(around(graph, shelter) & liberties)
+            zone |= lowest(around(layout, shelter) & liberties)
     return zone
 
 
-cdef inline Nodes fatal_stones(const Graph* graph, const State* state, int winner) noexcept nogil:
-    return state.targets if winner == graph.attacker or state.besieged else 0
+cdef inline Spots fatal_stones(const Layout* layout, const State* state, int winner) noexcept nogil:
+    return state.targets if winner == layout.attacker or state.outside_filled else 0
 
 
-cdef inline Nodes closed(const Graph* graph, const State* state, const Chains* chains, int winner,
-                         Nodes zone) noexcept nogil:
+cdef inline Spots closed(const Layout* layout, const State* state, const Chains* chains, int winner,
+                         Spots zone) noexcept nogil:
     cdef int chain
-    for chain in range(chains.first[2] if zone != whole(graph) else 0):
+    for chain in range(chains.first[2] if zone != whole(layout) else 0):
         if chains.stones[chain] & zone:
-            zone = sheltered(graph, zone, chains.stones[chain], chains.liberties[chain],
-                             fatal_stones(graph, state, winner))
+            zone = sheltered(layout, zone, chains.stones[chain], chains.liberties[chain],
+                             fatal_stones(layout, state, winner))
     return zone
 
 
-cdef inline Nodes zone_before(const Graph* graph, const State* state, const Chains* chains, int node,
-                              const Effect* effect, Nodes zone, bint by_winner) noexcept nogil:
+cdef inline Spots zone_before(const Layout* layout, const State* state, const Chains* chains, int spot,
+                              const Effect* effect, Spots zone, bint by_winner) noexcept nogil:
     """What it takes for a move to be legal where it must be, and to have the same effect on the zone after it."""
-    if node == PASS_NODE or zone == whole(graph):
+    if spot == PASS_SPOT or zone == whole(layout):
         return zone | state.ko
-    zone |= bit(node)
+    zone |= bit(spot)
     if by_winner and effect.safe:
         zone |= effect.chain
     elif by_winner:
-        zone = sheltered(graph, zone, effect.chain, effect.liberties, fatal_stones(graph, state, state.side))
+        zone = sheltered(layout, zone, effect.chain, effect.liberties, fatal_stones(layout, state, state.side))
     if effect.removed & (zone | (state.targets if by_winner else 0)):
-        zone |= effect.removed | around(graph, effect.removed)
+        zone |= effect.removed | around(layout, effect.removed)
         if not several(effect.removed):  # it is a ko, or is not
-            zone |= graph.near[node]
+            zone |= layout.near[spot]
     return zone | state.ko
 
 
-cdef inline bint is_idle(const State* state, int node, const Effect* effect, Nodes zone) noexcept nogil:
+cdef inline bint is_idle(const State* state, int spot, const Effect* effect, Spots zone) noexcept nogil:
     """Whether a refuted move stands for all outside its refutation's zone: it leaves that, and the threats, alone."""
     if not state.empty & ~zone:
         return False
-    if node == PASS_NODE:
+    if spot == PASS_SPOT:
         return not state.waited
-    return not (bit(node) | effect.removed) & zone and bit(node) != state.ko
+    return not (bit(spot) | effect.removed) & zone and bit(spot) != state.ko
 
 
-cdef inline Nodes suicide_zone(const Graph* graph, const State* state, const Chains* chains, int node,
-                               Nodes zone) noexcept nogil:
+cdef inline Spots suicide_zone(const Layout* layout, const State* state, const Chains* chains, int spot,
+                               Spots zone) noexcept nogil:
     """Widen a zone so that the loser's move stays suicide."""
-    cdef Nodes joined = flood(graph, bit(node), state.stones[state.side])
-    cdef Nodes rest = graph.near[node] & state.stones[1 - state.side] & ~state.safe[1 - state.side]
+    cdef Spots joined = flood(layout, bit(spot), state.stones[state.side])
+    cdef Spots rest = layout.near[spot] & state.stones[1 - state.side] & ~state.safe[1 - state.side]
     cdef int chain
-    zone |= joined | around(graph, joined)
+    zone |= joined | around(layout, joined)
     while rest:
         chain = chains.at[lowest_bit(rest)]
         rest &= ~chains.stones[chain]
-        zone = sheltered(graph, zone, chains.stones[chain], chains.liberties[chain] & ~bit(node),
-                         fatal_stones(graph, state, 1 - state.side))
+        zone = sheltered(layout, zone, chains.stones[chain], chains.liberties[chain] & ~bit(spot),
+                         fatal_stones(layout, state, 1 - state.side))
     return zone

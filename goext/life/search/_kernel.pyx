@@ -1,0 +1,3 @@
+"""The search, for any processor."""
+
+include "_kernel.pxi"

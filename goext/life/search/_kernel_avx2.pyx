@@ -1,0 +1,3 @@
+"""The search, for processors with AVX2."""
+
+include "_kernel.pxi"

@@ -1,1 +1,0 @@
-"""Compiled for the solver, with nothing for Python to call."""

@@ -1,0 +1,99 @@
+"""What tools/collect_ordering.py needs of the engine: a position that it can play on, describe, and solve afresh."""
+
+from libc.math cimport INFINITY
+from libc.stdint cimport uint8_t, uint16_t
+from libc.string cimport memcpy
+
+from goext.core.budget cimport budget_raise
+from goext.life.search._engine cimport OPEN, Engine, Value, decide, play
+from goext.life.search._features cimport (
+    MOVE_FEATURES, NOTHING, SCENE_FEATURES, Scene, describe_move, describe_scene, has_window, window_feature,
+)
+from goext.life.search._kernel cimport judge, list_moves
+from goext.life.search._local cimport MAX_MOVES, WINDOW, Chains, Effect, Layout, Spots, State, fill_cut_off
+from goext.life.search._policy cimport rate_moves
+from goext.life.search._search cimport Search
+from goext.life.search._outside cimport fill_outside
+
+
+cdef class TrainingPosition:
+    """A position of a Search, whose cache it empties again and again. Moves are places in `chances`."""
+
+    cdef Search search
+    cdef State state
+    cdef Chains chains
+    cdef uint8_t spots[MAX_MOVES]
+    cdef Effect effects[MAX_MOVES]
+    cdef readonly list chances  # empty where a lemma settles the position
+
+    @staticmethod
+    def start(Search search not None, goal, int threats):
+        cdef State state
+        search.pose(goal, threats, (), &state)
+        return position_from(search, &state)
+
+    @property
+    def attacking(self):
+        return self.state.side == self.search.engine.layout.attacker
+
+    def after(self, Py_ssize_t move):
+        cdef State state
+        if not 0 <= move < len(self.chances):
+            raise IndexError(move)
+        play(self.search.engine, &self.state, self.spots[move], &self.effects[move], &state)
+        return position_from(self.search, &state)
+
+    def filled_outside(self):
+        """This position with its outside filled, or else itself."""
+        cdef State state
+        cdef const Engine* engine = self.search.engine
+        cdef int least = engine.parameters.fewest_outside
+        if self.chances and fill_outside(&engine.layout, &self.state, &self.chains, least, &state):
+            return position_from(self.search, &state)
+        return self
+
+    def solve(self, unsigned int node_limit):
+        """From nothing: whether the side to move wins, or None if the limit came first; its move; and the nodes."""
+        cdef Engine* engine = self.search.engine
+        cdef Value value
+        self.search.cache.purge()
+        self.search.forget_precedents()
+        self.search.allow(node_limit + 1LL, INFINITY)
+        value = decide(engine, &self.state)
+        budget_raise(&engine.budget)
+        points = [engine.layout.point[self.spots[move]] for move in range(len(self.chances))]
+        wins = None if value.winner == OPEN else value.winner == self.state.side
+        return wins, points.index(value.move) if wins and value.move in points else None, engine.budget.nodes
+
+    def features(self):
+        """For each move the features of its window, its own and the scene's, as bytes of uint16."""
+        cdef const Layout* layout = &self.search.engine.layout
+        cdef uint16_t rows[MAX_MOVES][WINDOW + MOVE_FEATURES + SCENE_FEATURES]
+        cdef Scene scene
+        cdef int move, spot, slot, count = len(self.chances)
+        if count:
+            describe_scene(layout, &self.state, &self.chains, self.search.engine.seeker, &scene)
+        for move in range(count):
+            spot = self.spots[move]
+            for slot in range(WINDOW):
+                rows[move][slot] = window_feature(layout, &scene, spot, slot) if has_window(layout, spot) else NOTHING
+            describe_move(layout, &self.state, &scene, spot, &self.effects[move], &rows[move][<int>WINDOW])
+            memcpy(&rows[move][WINDOW + MOVE_FEATURES], scene.features, sizeof(scene.features))
+        return (<char*>rows)[:count * sizeof(rows[0])]
+
+
+cdef TrainingPosition position_from(Search search, const State* state):
+    cdef TrainingPosition position = TrainingPosition()
+    cdef Engine* engine = search.engine
+    cdef float chances[MAX_MOVES]
+    cdef Spots zone
+    cdef int count = 0
+    position.search, position.state = search, state[0]
+    if state.targets:
+        fill_cut_off(&engine.layout, &position.state)
+    if judge(engine, &position.state, &position.chains, &zone) == OPEN:
+        count = list_moves(engine, &position.state, &position.chains, False, position.spots, position.effects)
+        rate_moves(&engine.view, &position.state, &position.chains, engine.seeker, count, position.spots,
+                   position.effects, chances)
+    position.chances = [chances[move] for move in range(count)]
+    return position

@@ -1,0 +1,39 @@
+"""The move-ordering weights, and the tools that make them."""
+
+import runpy
+from pathlib import Path
+
+import numpy as np
+import pytest
+from life_shapes import RECTANGULAR_SIX, corner
+
+from goext import Game
+from goext.core._weights import read_weights
+from goext.life.search._parameters import FEATURES, NETWORK, SHAPES, WEIGHTS
+
+TOOLS = Path(__file__).parents[2] / "tools"
+SIZE = sum(np.dtype(kind).itemsize * np.prod(shape) for kind, shape in SHAPES.values())
+
+if not TOOLS.is_dir():
+    pytest.skip("the tools are not beside the tests", allow_module_level=True)
+
+
+@pytest.fixture(scope="module")
+def samples(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("ordering")
+    (folder / "problems.sgf").write_text(Game.from_board(corner(RECTANGULAR_SIX)).to_sgf())
+    runpy.run_path(TOOLS / "collect_ordering.py")["main"](folder / "samples.npz", 200, 1, folder / "problems.sgf")
+    return folder / "samples.npz"
+
+
+def test_samples_are_collected_for_both_sides(samples):
+    with np.load(samples) as found:
+        assert len(found["counts"]) >= 200 and set(found["attacking"]) == {False, True}
+        assert len(found["features"]) == found["counts"].sum() and found["features"].max() < FEATURES
+
+
+@pytest.mark.unsanitized
+def test_training_writes_weights_that_the_search_accepts(samples, tmp_path):
+    pytest.importorskip("torch")
+    runpy.run_path(TOOLS / "train_ordering.py")["main"](tmp_path / "new.bin", 1, samples)
+    assert read_weights(tmp_path / "new.bin", NETWORK, SHAPES, SIZE) != read_weights(WEIGHTS, NETWORK, SHAPES, SIZE)
