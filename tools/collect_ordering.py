@@ -16,9 +16,9 @@ import numpy as np
 import goext
 from goext.life.problem._framing import frames
 from goext.life.problem._values import Goal
-from goext.life.search._training import TrainingPosition
 from goext.life.search._search import Search
 from goext.life.search._table import LocalCache
+from goext.life.search._training import TrainingPosition
 
 QUESTIONS = [(Goal.KILL, -2)] * 5 + [(Goal.LIVE, 2)] * 5 + [(Goal.KILL, 2)] * 2 + [(Goal.KILL, 0)]
 FEWEST_NODES, MOST_NODES = 200, 20_000  # for one position
