@@ -13,134 +13,32 @@ except ModuleNotFoundError as error:
         "to use the installed copy, or compile this one in place with `pip install -e .`"
     ) from None
 
+from goext import core, features, life, player, playout, reading, score, sgf
 from goext._errors import ArgumentError, BusyError, GoError, IllegalMoveError, LimitError
 from goext._released import keep_released_names as _keep_released_names
 from goext._string import String
 from goext._types import PASS, Color, KoRule, Move, Pass, Point, Rules, Scoring, Symmetry
-from goext.core import get_include
-from goext.features import DEFAULT_PLANES, PLANES, feature_planes, next_moves, transform_moves, transform_planes
-from goext.life import (
-    Alive,
-    AlsoTarget,
-    BookProblem,
-    Bound,
-    Bounds,
-    Condition,
-    Finding,
-    FramingError,
-    Goal,
-    Ground,
-    Linked,
-    LocalCache,
-    OutsideLiberties,
-    ProofError,
-    Review,
-    Solution,
-    Solver,
-    Status,
-    Try,
-    check_answers,
-    read_problem,
-    solve,
-    unconditional_life,
-    unconditional_owners,
-)
-from goext.player import Candidate, Choice, Player
-from goext.playout import Playouts, Policy, playout_moves, run_playouts
-from goext.reading import (
-    Change,
-    Miss,
-    MoveReport,
-    Outcome,
-    Reader,
-    Reading,
-    StringReport,
-    UndecidedError,
-    Verdict,
-    follow_game,
-)
-from goext.score import FinalScore, final_score
-from goext.sgf import Game, Node, Setup, SgfError, handicap_points, iter_sgf, parse_sgf, read_sgf, write_sgf
+from goext.core import *
+from goext.features import *
+from goext.life import *
+from goext.player import *
+from goext.playout import *
+from goext.reading import *
+from goext.score import *
+from goext.sgf import *
 
 __version__ = "0.1.0"
 
-__all__ = [
-    "DEFAULT_PLANES",
-    "PASS",
-    "PLANES",
-    "Alive",
-    "AlsoTarget",
-    "ArgumentError",
-    "Board",
-    "BookProblem",
-    "Bound",
-    "Bounds",
-    "BusyError",
-    "Candidate",
-    "Change",
-    "Choice",
-    "Color",
-    "Condition",
-    "FinalScore",
-    "Finding",
-    "FramingError",
-    "Game",
-    "GoError",
-    "Goal",
-    "Ground",
-    "IllegalMoveError",
-    "KoRule",
-    "LimitError",
-    "Linked",
-    "LocalCache",
-    "Miss",
-    "Move",
-    "MoveReport",
-    "Node",
-    "Outcome",
-    "OutsideLiberties",
-    "Pass",
-    "Player",
-    "Playouts",
-    "Point",
-    "Policy",
-    "ProofError",
-    "Reader",
-    "Reading",
-    "Review",
-    "Rules",
-    "Scoring",
-    "Setup",
-    "SgfError",
-    "Solution",
-    "Solver",
-    "Status",
-    "String",
-    "StringReport",
-    "Symmetry",
-    "Try",
-    "UndecidedError",
-    "Verdict",
-    "check_answers",
-    "feature_planes",
-    "final_score",
-    "follow_game",
-    "get_include",
-    "handicap_points",
-    "iter_sgf",
-    "next_moves",
-    "parse_sgf",
-    "playout_moves",
-    "read_problem",
-    "read_sgf",
-    "run_playouts",
-    "solve",
-    "transform_moves",
-    "transform_planes",
-    "unconditional_life",
-    "unconditional_owners",
-    "write_sgf",
-]
+__all__ = ["ArgumentError", "BusyError", "GoError", "IllegalMoveError", "LimitError"]
+__all__ += ["PASS", "Board", "Color", "KoRule", "Move", "Pass", "Point", "Rules", "Scoring", "String", "Symmetry"]
+__all__ += core.__all__
+__all__ += features.__all__
+__all__ += life.__all__
+__all__ += player.__all__
+__all__ += playout.__all__
+__all__ += reading.__all__
+__all__ += score.__all__
+__all__ += sgf.__all__
 
 _keep_released_names()
 

@@ -25,4 +25,4 @@ def keep_released_names() -> None:
         sys.modules[old] = import_module(new)
     for package, names, home in _MOVED_NAMES:
         vars(package).update({name: getattr(home, name) for name in names})
-        package.__all__ += names
+        vars(package)["__all__"] += names
