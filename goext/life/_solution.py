@@ -8,7 +8,7 @@ from goext._errors import LimitError
 from goext._types import Color, Move, Point
 from goext.core._grid import Grid, mask_of
 from goext.life.check._checker import check_proof
-from goext.life.problem._conditions import Condition
+from goext.life.problem._conditions import AlsoTarget, Condition
 from goext.life.problem._errors import ProofError
 from goext.life.problem._limits import DEFAULT_TIME_LIMIT, MAX_PROOF_POSITIONS
 from goext.life.problem._problem import Problem
@@ -16,9 +16,10 @@ from goext.life.problem._values import Claim, Proof, Status
 from goext.life.search._prover import build_proof
 from goext.life.search._search import Search
 from goext.life.search._table import LocalCache
-from goext.life.solving._answers import Try, answer_game, find_tries
+from goext.life.solving._answers import Try, find_tries
 from goext.life.solving._budget import Budget
 from goext.life.solving._lines import Line
+from goext.life.solving._tree import AnswerTree
 from goext.sgf import Game
 
 _PROOF_CACHE_BYTES = 1 << 30
@@ -100,13 +101,22 @@ class Solution:
         group is settled already.
         """
         budget = Budget(time_limit, node_limit)
-        return [] if self.status is Status.UNKNOWN else find_tries(self._problem(), self._claims[0], budget)
+        return find_tries(*self._first_claim(), budget) if self._claims else []
 
     def to_game(self, time_limit: float | None = DEFAULT_TIME_LIMIT, node_limit: int | None = None) -> Game:
-        """The answer tree: every correct first move, and the refutations of the likeliest wrong ones."""
+        """The answer tree: every correct move against the strongest resistance, and the wrong moves refuted."""
         notes = [str(self), f"Region: {' '.join(map(str, self.region))}."]
         notes += [f"Assumed: {condition}." for condition in self.conditions]
-        return answer_game(self._problem(), self.tries(time_limit, node_limit), self._result(), notes)
+        budget, game = Budget(time_limit, node_limit), Game.from_board(self._board)
+        others = [each.point for each in self.conditions if isinstance(each, AlsoTarget)]
+        game.root.set_points("MA", [self.target, *others])
+        if self._claims:
+            tree = AnswerTree(*self._first_claim(), budget)
+            tree.write(game.root, self._result())
+            if undecided := [str(each.move) for each in tree.tries if each.correct is None]:
+                notes.append(f"Not decided within the limit: {' '.join(undecided)}.")
+        game.root.comment = "\n".join(notes)
+        return game
 
     def to_sgf(self, time_limit: float | None = DEFAULT_TIME_LIMIT, node_limit: int | None = None) -> str:
         """`to_game`, as SGF."""
@@ -114,6 +124,10 @@ class Solution:
 
     def _problem(self) -> Problem:
         return Problem(self._board, Grid(self._board), self.target, mask_of(self.region), self.conditions)
+
+    def _first_claim(self) -> tuple[Problem, Search, Claim]:
+        problem = self._problem()
+        return problem, Search(problem, LocalCache()), self._claims[0]
 
     def _repr_svg_(self) -> str:
         return self._drawing().svg()

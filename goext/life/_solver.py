@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import islice
 from typing import NamedTuple
 
 from goext._arguments import as_board
@@ -12,10 +11,11 @@ from goext._errors import ArgumentError, BusyError
 from goext._types import Color, Move, PointLike
 from goext.core._grid import mask_of, points_of
 from goext.life._solution import Solution
-from goext.life.problem._conditions import AlsoTarget, Condition
+from goext.life.problem._conditions import Condition
 from goext.life.problem._framing import frames
 from goext.life.problem._keys import as_goal, as_region
 from goext.life.problem._limits import DEFAULT_TIME_LIMIT, MAX_THREATS
+from goext.life.problem._single import key_parts, single_problem
 from goext.life.problem._values import Goal, Status
 from goext.life.search._search import Search
 from goext.life.search._table import LocalCache
@@ -92,10 +92,7 @@ class Solver:
         budget, goal = Budget(time_limit, node_limit), as_goal(goal)
         if isinstance(threats, bool) or not isinstance(threats, int) or abs(threats) > MAX_THREATS:
             raise ArgumentError(f"threats must be an int from {-MAX_THREATS} to {MAX_THREATS}")
-        board = as_board(board).copy()
-        mask = None if region is None else mask_of(as_region(board, region))
-        given = [each for each in conditions if goal is not Goal.CAPTURE or not isinstance(each, AlsoTarget)]
-        *_, problem = islice(frames(board, board.point(target), mask, given)[0], 2)
+        problem = single_problem(as_board(board).copy(), goal, target, region, conditions)
         attacker, key = problem.defender.opponent, problem.key ^ problem.goal_key(goal)
         with self._exclusive():
             answer = budget.ask(Search(problem, self._cache), goal, threats if attacker is Color.BLACK else -threats)
@@ -103,6 +100,18 @@ class Solver:
             return Finding(None, None, 0, budget.nodes, key)
         move = None if answer.move is None else problem.move(answer.move)
         return Finding(attacker if answer.attacker_wins else problem.defender, move, answer.plies, budget.nodes, key)
+
+    def key(
+        self,
+        board: Board,
+        goal: Goal | str,
+        target: PointLike,
+        region: Iterable[PointLike] | None = None,
+        conditions: Iterable[Condition] = (),
+    ) -> int:
+        """The key under which `search` looks this question up in `cache`, without a search."""
+        parts = key_parts(board, goal, target, region, conditions)
+        return parts.local ^ parts.problem ^ parts.exterior
 
     @contextmanager
     def _exclusive(self) -> Iterator[None]:

@@ -72,3 +72,19 @@ def test_a_move_with_no_liberty_in_the_frame_is_no_shared_vital_point():
     defense = solve(board, "D1", [*rectangle("A1", "D3"), "H8"])
     assert also_lives(solver, defense, board.point("B1"), 60)
     assert not also_lives(solver, defense, board.point("H8"), 60)
+
+
+def test_an_answer_tree_has_every_correct_continuation_and_no_pass():
+    region = rectangle("A1", "D3")
+    tree = solve(corner(RECTANGULAR_SIX), "D1", region).to_game(None)
+    nodes = list(tree.root.walk())[1:]
+    assert all(node.move is not goext.PASS for node in nodes)
+    right_ends = [node for node in nodes if node.comment.endswith("RIGHT")]
+    assert all(node.color is goext.Color.BLACK and not node.children for node in right_ends)
+    turns = [node for node in nodes if node.color is goext.Color.WHITE and any(n in right_ends for n in node.walk())]
+    assert len(turns) >= 2
+    for turn in turns:
+        solution = solve(turn.board(), "D1", region)
+        right = [child.move for child in turn.children if any(node in right_ends for node in child.walk())]
+        assert names(right) == names(each.move for each in solution.tries(None) if each.correct)
+    assert all(node.comment == "Wrong." for node in nodes if not node.children and node not in right_ends)

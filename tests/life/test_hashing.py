@@ -1,10 +1,11 @@
 import pytest
-from life_shapes import BULKY_FIVE, corner, rectangle
+from life_shapes import BULKY_FIVE, RECTANGULAR_SIX, corner, rectangle
 
 from goext import Alive, ArgumentError, Bound, Color, Goal, Ground, Linked, LocalCache, OutsideLiberties, Rules, Solver
-from goext.hashing import condition_key, conditions_key, local_key, position_key, problem_key
+from goext.hashing import condition_key, conditions_key, key_parts, local_key, position_key, problem_key
 
 REGION = rectangle("A1", "D3")
+RELEASED_KEY = 0x7354D12C6BE2F218  # the Finding.key of the rectangular six in the first release
 
 
 def test_stones_outside_do_not_matter():
@@ -54,3 +55,21 @@ def test_the_cache_stores_searches_and_purges():
     for key in range(1000):
         cache.store(key * 0x9E3779B97F4A7C15 % 2**64, Bound(Color.BLACK, 1))
     assert cache.bytes_used <= 4096 and 100 < len(cache) < 200
+
+
+@pytest.mark.parametrize("goal", Goal)
+@pytest.mark.parametrize(("region", "conditions"), [(None, []), (REGION, []), (REGION, [OutsideLiberties("D1", 2)])])
+def test_a_bound_stored_under_the_key_answers_a_search_at_no_cost(goal, region, conditions):
+    solver, question = Solver(), (corner(BULKY_FIVE), goal, "D1", region, conditions)
+    key, found = solver.key(*question), Solver().search(*question)
+    assert key == found.key and found.winner is Color.BLACK and found.nodes and not len(solver.cache)
+    solver.cache.store(key, upper=Bound(Color.WHITE, 7))
+    assert solver.search(*question) == (Color.WHITE, None, 7, 0, key)
+
+
+def test_the_parts_of_the_solvers_key():
+    board, region = corner(RECTANGULAR_SIX), rectangle("A1", "D3")
+    parts = key_parts(board, "kill", "D1", region)
+    assert parts[:2] == (local_key(board, region), problem_key(board, "kill", "D1"))
+    assert Solver().key(board, "kill", "D1", region) == parts.local ^ parts.problem ^ parts.exterior == RELEASED_KEY
+    assert key_parts(board, "kill", "D1", region, [OutsideLiberties("D1", 1)]).exterior != parts.exterior

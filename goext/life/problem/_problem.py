@@ -75,7 +75,9 @@ class Problem:
                 f"the problem of {target} has {self.size} points, and the limit is {MAX_REGION}: "
                 "pass a smaller region, or conditions that say which stones are alive"
             )
-        self.key = self._key()
+        self.local_key = points_key(board, points_of(region), False) ^ rules_key(board.rules)
+        self.exterior_key = self._exterior_key()
+        self.key = self.local_key ^ self.exterior_key  # but for the goal
         self._goal_keys: dict[Goal, int] = {}
 
     def goal_key(self, goal: Goal) -> int:
@@ -170,9 +172,9 @@ class Problem:
             *(Linked(points_of(anchors)) for anchors in self.links),
         )
 
-    def _key(self) -> int:
-        """The key, but for the goal. Living stones and ground count only by the points that they touch."""
-        key = points_key(self.board, points_of(self.region), False) ^ rules_key(self.board.rules)
+    def _exterior_key(self) -> int:
+        """Living stones and ground count only by the points that they touch."""
+        key = 0
         for color, contacts in zip(Color, self.contacts, strict=True):
             key ^= exterior_key(Alive, [0, color, *indices(contacts)])
         key ^= exterior_key(AlsoTarget, [0, *indices(self.core)])  # the cache's zones rest on how points are numbered

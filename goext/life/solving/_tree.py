@@ -1,0 +1,104 @@
+"""The answer tree of a solved problem, for a pupil to play through."""
+
+import math
+from collections import deque
+from itertools import islice
+
+from goext._board import Board
+from goext._types import PASS, Point
+from goext.life.problem._problem import PASS_MOVE, Problem
+from goext.life.problem._values import Answer, Claim
+from goext.life.search._search import Search
+from goext.life.solving._answers import find_tries
+from goext.life.solving._budget import Budget
+from goext.sgf import Node
+
+_WRONG_LINES = 4  # wrong first moves that are played out; the others get only the reply that refutes them
+_RESISTANCES = 3, 2  # replies to the pupil's first and second moves; later ones get the strongest alone
+_CANDIDATES = 8  # the likeliest replies, among which those are sought
+_MOST_RIGHT_MOVES = 200
+_WRONG_TURNS = 3  # the pupil's turns at which wrong moves are shown
+_STEP_NODES = 20_000  # to judge one move past the first
+
+
+class AnswerTree:
+    """The pupil is the side to move. A right line ends once the opponent has no move that needs an answer."""
+
+    def __init__(self, problem: Problem, search: Search, claim: Claim, budget: Budget) -> None:
+        self._problem, self._search, self._question, self._budget = problem, search, claim[:2], budget
+        with budget.part(0.6):
+            self.tries = find_tries(problem, search, claim, budget)
+
+    def write(self, root: Node, result: str) -> None:
+        """Add the correct moves with their continuations, and then the wrong ones, the likeliest first."""
+        self._write_right(root, result)
+        wrong = [each for each in self.tries if each.correct is False and each.move is not PASS]
+        for place, line in enumerate(line for each in wrong for line in each.lines):
+            refutation = line[: len(line) & ~1 if place < _WRONG_LINES else 2] or line
+            root.add_line([move for _, move in refutation], line[0][0]).comment = "Wrong."
+
+    def _write_right(self, root: Node, result: str) -> None:
+        """Breadth first, so that a limit costs only the ends of the longest lines."""
+        board, pupil = self._problem.board, self._problem.board.to_play
+        codes = {self._problem.move(code): code for code in self._search.moves(*self._question)}
+        firsts = [each.move for each in self.tries if each.correct and isinstance(each.move, Point)]
+        waiting = deque((root.add_move(move, pupil), [codes.get(move, 0)], _after(board, move)) for move in firsts)
+        count = len(waiting)
+        while waiting:
+            node, line, board = waiting.popleft()
+            cut_short = count >= _MOST_RIGHT_MOVES or self._budget.spent
+            for reply, point in [] if cut_short or not line[0] else self._resistances(line, board):
+                resisted = _after(board, point)
+                answers, mistakes = self._answers([*line, reply], resisted)
+                if answers:
+                    below = node.add_move(point, pupil.opponent)
+                    count += len(answers)
+                    for code, move in answers:
+                        waiting.append((below.add_move(move, pupil), [*line, reply, code], _after(resisted, move)))
+                    for moves in mistakes if len(line) // 2 + 1 < _WRONG_TURNS else ():
+                        below.add_line(moves, pupil).comment = "Wrong."
+            if not node.children:
+                node.comment = "Correct so far. RIGHT" if cut_short else f"Correct: {result}. RIGHT"
+
+    def _playable(self, line: list[int], board: Board) -> list[tuple[int, Point, float]]:
+        """The moves that the real board takes, with their chances. Retaking a ko at once is not among them."""
+        chances = self._search.moves(*self._question, line)
+        moves = ((code, self._problem.move(code, board), chance) for code, chance in chances.items())
+        return [
+            (code, move, chance) for code, move, chance in moves if isinstance(move, Point) and board.is_legal(move)
+        ]
+
+    def _ask(self, line: list[int]) -> Answer | None:
+        return self._budget.ask(self._search, *self._question, line, most=_STEP_NODES)
+
+    def _loses(self, line: list[int]) -> bool:
+        answer = self._ask(line)
+        return answer is not None and answer.attacker_wins != self._problem.attacking
+
+    def _resistances(self, line: list[int], board: Board) -> list[tuple[int, Point]]:
+        """The replies that the pupil has to answer: first those that look best and hold out longest."""
+        rated = []
+        for code, move, chance in islice(self._playable(line, board), _CANDIDATES):
+            if (answer := self._ask([*line, code])) and answer.move and self._loses([*line, code, PASS_MOVE]):
+                rated.append((-math.log(chance + 1e-9) - 3 * math.log(answer.plies + 1), code, move))
+        most = _RESISTANCES[len(line) // 2] if len(line) // 2 < len(_RESISTANCES) else 1
+        return [(code, move) for _, code, move in sorted(rated)[:most]]
+
+    def _answers(self, line: list[int], board: Board) -> tuple[list[tuple[int, Point]], list[list[Point]]]:
+        """Every correct continuation, the quickest first, and each wrong one with any reply that it needs."""
+        right, wrong = [], []
+        for place, (code, move, _) in enumerate(self._playable(line, board)):
+            answer = self._ask([*line, code])
+            if answer and answer.attacker_wins == self._problem.attacking:
+                right.append((answer.plies, place, code, move))
+            elif answer:
+                after = _after(board, move)
+                reply = self._problem.move(answer.move or PASS_MOVE, after)
+                wrong.append([move, reply] if isinstance(reply, Point) and after.is_legal(reply) else [move])
+        return [(code, move) for *_, code, move in sorted(right)], wrong
+
+
+def _after(board: Board, move: Point) -> Board:
+    board = board.copy()
+    board.play(move, force=True)
+    return board
