@@ -1,5 +1,6 @@
 """Imports run one way. docs/architecture.md has the same table."""
 
+import graphlib
 import re
 from pathlib import Path
 
@@ -9,6 +10,7 @@ SOURCE = Path(__file__).parents[1] / "goext"
 LAYERS = [
     {"core"},
     {"sgf", "reading", "cache"},
+    {"_network"},
     {"life"},
     {"playout", "hashing"},
     {"score"},
@@ -20,35 +22,61 @@ LAYERS = [
     {"__main__"},
 ]
 LEVELS = {part: level for level, parts in enumerate(LAYERS) for part in parts}
+LIFE_LEVELS = {"problem": 0, "search": 1, "check": 1, "solving": 2, "top": 3}
 IMPORT = re.compile(r"^( *)(?:from (goext[\w.]*|\.[\w.]*) c?import (\([^)]*\)|.*)|c?import (goext[\w.]*))", re.M)
 
 if not SOURCE.is_dir():
     pytest.skip("the source is not beside the tests", allow_module_level=True)
 
 
-def part_of(name):
-    """The part that holds goext.NAME."""
+def part_of(module):
+    name = module.split(".")[1]
     return name if name in LEVELS or not name.startswith("_") else "core"
 
 
+def module_of(path):
+    return ".".join(path.relative_to(SOURCE.parent).with_suffix("").parts).removesuffix(".__init__")
+
+
 def imports():
-    """Each (file, its part, the part imported, whether the import is inside a function or a condition)."""
-    for path in sorted(SOURCE.rglob("*")):
-        if path.suffix in (".py", ".pyx", ".pxd", ".pxi") and path != SOURCE / "__init__.py":
-            place = path.relative_to(SOURCE)
-            for indent, module, names, plain in IMPORT.findall(path.read_text("utf-8")):
-                assert not module.startswith("."), f"{place} has a relative import"
-                inner = (module or plain).split(".")[1:2] or re.findall(r"\w+", names)
-                for name in inner:
-                    yield place, part_of(place.with_suffix("").parts[0]), part_of(name), bool(indent)
+    """Each module with those that it imports anywhere, even in a function. Those for type checkers alone count too."""
+    paths = [path for path in SOURCE.rglob("*") if path.suffix in (".py", ".pyx", ".pxd", ".pxi")]
+    found = {module_of(path): set() for path in paths}
+    for path in paths:
+        for _, module, names, plain in IMPORT.findall(path.read_text("utf-8")):
+            assert not module.startswith("."), f"{path} has a relative import"
+            for name in re.findall(r"\w+", re.sub(r" as \w+|#.*", "", names)) or [""]:
+                found[module_of(path)].add(f"{module}.{name}" if f"{module}.{name}" in found else module or plain)
+    del found["goext"]  # which gathers the rest
+    return {module: targets - {module, "goext"} for module, targets in found.items()}
+
+
+IMPORTS = imports()
+
+
+def upward(levels, place_of):
+    pairs = ((module, target) for module, targets in IMPORTS.items() for target in targets)
+    return sorted(
+        f"{module} imports {target}"
+        for module, target in pairs
+        if None is not place_of(module) != place_of(target) is not None
+        and levels[place_of(target)] >= levels[place_of(module)]
+    )
 
 
 def test_a_part_imports_only_from_the_layers_below_it():
-    found = list(imports())
-    assert {source for _, source, _, _ in found} == set(LEVELS)
-    upward = [
-        f"{place} imports {target}"
-        for place, source, target, _ in found
-        if source != target and LEVELS[target] >= LEVELS[source]
-    ]
-    assert set(upward) <= {"score/_status.py imports player"}  # the count searches contested strings with its tree
+    assert {part_of(module) for module in IMPORTS} == set(LEVELS)
+    assert upward(LEVELS, part_of) == ["goext.score._status imports goext.player._tree"]
+
+
+def test_the_checker_and_the_search_know_the_problem_and_not_each_other():
+    def folder_of(module):
+        parts = module.split(".")
+        return None if parts[1] != "life" else parts[2] if parts[2:] and parts[2] in LIFE_LEVELS else "top"
+
+    assert {folder_of(module) for module in IMPORTS} == {None, *LIFE_LEVELS}
+    assert upward(LIFE_LEVELS, folder_of) == []
+
+
+def test_no_imports_run_in_a_circle():
+    graphlib.TopologicalSorter(IMPORTS).prepare()
