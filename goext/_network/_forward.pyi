@@ -1,0 +1,1 @@
+FORWARD: object

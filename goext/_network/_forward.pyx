@@ -1,0 +1,3 @@
+"""The network's layers, for any processor."""
+
+include "_forward.pxi"
