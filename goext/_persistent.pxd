@@ -54,6 +54,7 @@ cdef void store_clear(Store* store) noexcept nogil
 
 cdef class PersistentCache:
     cdef Store contents
+    cdef object tracer  # its reader's, for the lines of its readings
     cdef bint busy  # its reader is at work without the GIL
 
     cdef int require_idle(self) except -1

@@ -272,7 +272,7 @@ cdef class PersistentCache:
         if found == NULL:
             return None
         cdef Entry entry = found[0]
-        reading = make_reading(snapshot, question, Answer(entry.outcome, entry.move, entry.nodes))
+        reading = make_reading(snapshot, question, Answer(entry.outcome, entry.move, entry.nodes), self.tracer)
         shadow = point_objects(&entry.footprint.shadow, &board.position)
         return CacheEntry(reading, shadow, point_objects(&entry.footprint.area, &board.position), score_of(&entry))
 

@@ -38,9 +38,11 @@ cdef class Reading:
     cdef readonly int64_t nodes
     cdef Question question
     cdef bytes snapshot  # of the board that was read; None in a Reading that a user made
+    cdef object tracer  # works out the line of a Reading; None where no reader gave one
+    cdef tuple traced
 
 
-cdef Reading make_reading(bytes snapshot, Question question, Answer answer)
+cdef Reading make_reading(bytes snapshot, Question question, Answer answer, object tracer)
 cdef int as_routine(object value) except -1
 cdef int pose(Question* question, const Position* position, int routine, object point, object other) except -1
 

@@ -3,13 +3,13 @@
 cimport cython
 
 from goext._board cimport Board, board_from_snapshot
-from goext._convert cimport as_count, as_stone, move_object
-from goext.core.position cimport NO_POINT
+from goext._convert cimport as_count, as_move, as_stone, color_object, move_object
+from goext.core.position cimport MAX_SIDE, NO_POINT
 
 from goext._drawing import Drawing
 from goext._errors import ArgumentError
 from goext._outcome import Outcome, Routine
-from goext._types import PASS, Point
+from goext._types import Point
 
 cdef tuple ROUTINE_CAPTIONS = (
     "Capturing {}", "Saving {}", "The ladder on {}", "Connecting {} and {}", "Cutting {} from {}",
@@ -32,10 +32,11 @@ cdef class Reading:
     def __init__(self, outcome, move=None, nodes=0):
         if not isinstance(outcome, Outcome):
             raise TypeError(f"outcome must be an Outcome, not {type(outcome).__name__}")
-        if not (move is None or move is PASS or isinstance(move, Point)):
-            raise TypeError(f"move must be a Point, PASS or None, not {type(move).__name__}")
+        cdef Position largest
+        largest.width = largest.height = MAX_SIDE
+        self.move = None if move is None else move_object(as_move(&largest, move))
         self.nodes = as_count(nodes, "nodes", 0, 1 << 62)
-        self.outcome, self.move = outcome, move
+        self.outcome, self.traced = outcome, None
 
     @property
     def routine(self):
@@ -57,6 +58,19 @@ cdef class Reading:
         """A new board with the position that was read, without its history or rules."""
         return None if self.snapshot is None else board_from_snapshot(self.snapshot)
 
+    @property
+    def line(self):
+        """The (color, move) pairs that show the outcome. It is worked out when first asked for."""
+        cdef Board board = self.board
+        if board is None or self.outcome is Outcome.UNKNOWN:
+            return []
+        if self.tracer is None:
+            color = color_object(first_mover(&board.position, self.question))
+            return [] if self.move is None else [(color, self.move)]
+        if self.traced is None:
+            self.traced = tuple(self.tracer(self))
+        return list(self.traced)
+
     def __bool__(self):
         return bool(self.outcome)
 
@@ -75,15 +89,18 @@ cdef class Reading:
         return str(self.outcome) if self.move is None else f"{self.outcome} {self.move}"
 
     def __reduce__(self):
-        asked = None if self.snapshot is None else (self.board, self.routine, self.point, self.other)
-        return Reading, (self.outcome, self.move, self.nodes), asked
+        asked = (self.board, self.routine, self.point, self.other, move_object(self.question.move), self.tracer)
+        return Reading, (self.outcome, self.move, self.nodes), None if self.snapshot is None else asked
 
     def __setstate__(self, state):
-        cdef Board board = <Board?>state[0]
-        if board is None:
-            raise TypeError("the state of a Reading starts with a Board")
-        pose(&self.question, &board.position, as_routine(state[1]), state[2], state[3])
-        self.snapshot = board.snapshot()
+        if not (isinstance(state, tuple) and len(state) in (4, 6) and isinstance(state[0], Board)):
+            raise TypeError("the state of a Reading is a tuple of its board and its question")
+        cdef Board board
+        cdef Question question
+        board, routine, point, other, first, tracer = (*state, None, None)[:6]
+        pose(&question, &board.position, as_routine(routine), point, other)
+        question.move = NO_POINT if first is None else as_move(&board.position, first)
+        self.question, self.snapshot, self.tracer, self.traced = question, board.snapshot(), tracer, None
 
     def _repr_svg_(self):
         return None if self.snapshot is None else self._drawing().svg()
@@ -96,18 +113,16 @@ cdef class Reading:
         drawing = Drawing(board, marks={stone: "triangle" for string in strings for stone in string.stones})
         question = ROUTINE_CAPTIONS[self.question.routine].format(self.point, self.other)
         drawing.caption = f"{question} {OUTCOME_CAPTIONS[self.outcome.value]}"
-        if isinstance(move, Point):
-            owner = board[self.point]
-            drawing.line = [(owner if self.question.routine in (DEFEND, CONNECT) else owner.opponent, move)]
+        drawing.line = self.line if isinstance(move, Point) or move is None else []
         if move is not None:
             drawing.caption += f": {move if isinstance(move, Point) else 'no move is needed'}"
         return drawing
 
 
-cdef Reading make_reading(bytes snapshot, Question question, Answer answer):
+cdef Reading make_reading(bytes snapshot, Question question, Answer answer, object tracer):
     cdef Reading reading = Reading.__new__(Reading)
     reading.outcome, reading.move, reading.nodes = OUTCOMES[answer.outcome], move_object(answer.move), answer.nodes
-    reading.question, reading.snapshot = question, snapshot
+    reading.question, reading.snapshot, reading.tracer = question, snapshot, tracer
     return reading
 
 

@@ -1,17 +1,19 @@
 from goext._board cimport Board
 from goext._persistent cimport Footprint, PersistentCache
+from goext.core.points cimport PointSet
 from goext.core.position cimport Position
 from goext._question cimport Answer, Question, Reading
 from goext.reading.search._state cimport Kernel, Search
 
 
 cdef class Reader:
-    # To read without the GIL: `acquire`, any number of `answer`, then `release`.
+    # To read without the GIL: `acquire`, any number of `answer`, then `release`. After Ctrl-C the answers are UNKNOWN.
     cdef Search* search
     cdef void* memory  # holds `search` and its shadows, before alignment
     cdef Kernel kernel
     cdef readonly PersistentCache cache
     cdef PersistentCache branches
+    cdef PointSet* touched  # unless NULL, `answer` adds the active area of each decided answer to it
     cdef long long most_nodes
     cdef object interruption  # what a signal handler raised during a read
 
@@ -21,4 +23,5 @@ cdef class Reader:
     cdef Answer search_once(self, Question question, Footprint* footprint) noexcept nogil
     cdef void look_at(self, const Position* position) noexcept nogil
     cdef Answer read(self, Question question) noexcept nogil
+    cdef list trace(self, const Position* position, Question question)
     cdef Reading ask(self, Board board, int routine, object point, object other, object move)

@@ -2,25 +2,29 @@
 
 cimport cython
 from libc.math cimport INFINITY
-from libc.stdint cimport INT64_MAX, uint64_t, uintptr_t
-from libc.stdlib cimport free, malloc
+from libc.stdint cimport INT64_MAX, uint32_t, uint64_t, uintptr_t
+from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcmp, memset
 
 from goext._board cimport string_object
 from goext._cache cimport Table, table_allocate, table_free
-from goext._convert cimport as_count, as_move, move_object
+from goext._convert cimport as_count, as_move, color_object, move_object
 from goext._persistent cimport Entry, store_clear, store_enter, store_retrieve
 from goext.core.budget cimport INTERRUPTED, budget_init, budget_raise, budget_start
+from goext.core.points cimport points_unite
 from goext.core.position cimport CELLS, EMPTY, MAX_AREA, NO_POINT, PASS_MOVE
 from goext._question cimport (
-    ATTACK, CONNECT, DEFEND, DISCONNECT, FAIL, LADDER, UNKNOWN, WIN, lowest_stone, make_reading, pose,
+    ATTACK, CONNECT, DEFEND, DISCONNECT, FAIL, LADDER, UNKNOWN, WIN, first_mover, lowest_stone, make_reading, pose,
 )
-from goext.reading.search._state cimport Shadow
+from goext.reading.search._state cimport Shadow, Step
+
+from functools import partial
 
 from goext._errors import ArgumentError
 from goext._limits import MAX_CACHE_BYTES
 from goext.core.cpu import kernel_module
 from goext.reading._limits import MAX_EFFORT
+from goext.reading._line import playable_line
 from goext.reading._report import report
 from goext.reading.search._fitted import PARAMETERS
 
@@ -28,6 +32,7 @@ cdef enum:
     DEFAULT_EFFORT = 5
     DEFAULT_NODE_LIMIT = 200_000
     DEFAULT_CACHE_BYTES = 28 << 20  # with the search itself, under 32 MB
+    TRACE_NODE_LIMIT = 2_000_000
 
 
 @cython.final
@@ -53,7 +58,7 @@ cdef class Reader:
             raise MemoryError(f"no room for a reader of {budget:,} bytes")
         cdef Search* s = <Search*>aligned(self.memory)
         s.table, s.shadows, s.position.width = table, <Shadow*>aligned(s + 1), 0
-        s.stamp = 0
+        s.stamp, s.steps = 0, NULL
         memset(s.stamps, 0, sizeof(s.stamps))
         budget_init(&s.limits, 4096, NULL)
         self.search = s
@@ -75,6 +80,8 @@ cdef class Reader:
         cdef int wanted = as_count(effort, "effort", 1, MAX_EFFORT)
         self.cache.require_idle()
         self.search.effort = self.cache.contents.effort = wanted
+        self.branches.contents.effort = wanted
+        self.cache.tracer = partial(trace_line, wanted)
 
     @property
     def node_limit(self):
@@ -136,15 +143,47 @@ cdef class Reader:
             answer.nodes += nodes
         if answer.outcome != UNKNOWN:
             store_enter(&self.cache.contents, &s.position, question, 0, answer, &footprint)
+            if self.touched != NULL:
+                points_unite(self.touched, &footprint.area)
         return answer
 
     cdef Answer answer(self, const Position* position, Question question) noexcept nogil:
         """`question.move` must be NO_POINT, a pass or an empty point, and nobody may change the position meanwhile."""
+        if self.interruption is not None:
+            return Answer(UNKNOWN, NO_POINT, 0)
         cdef const Entry* entry = store_retrieve(&self.cache.contents, position, question, 0)
         if entry != NULL:
+            if self.touched != NULL:
+                points_unite(self.touched, &entry.footprint.area)
             return Answer(entry.outcome, entry.move, 0)
         self.look_at(position)
         return self.read(question)
+
+    cdef list trace(self, const Position* position, Question question):
+        """Read a question afresh, and return the moves of its main line."""
+        cdef Search* s = self.search
+        cdef Footprint footprint
+        cdef Answer answer
+        cdef uint32_t step
+        s.steps = <Step*>calloc(2 * (self.most_nodes + 4), sizeof(Step))
+        s.result_steps = <uint32_t*>calloc(s.table.result_pool.capacity + 1, sizeof(uint32_t))
+        try:
+            if s.steps == NULL or s.result_steps == NULL:
+                raise MemoryError("no room to work out a line")
+            s.branches, s.step_count = NULL, 0
+            self.look_at(position)
+            with nogil:
+                answer = self.search_once(question, &footprint)
+            self.release()
+            moves, step = [], s.steps[0].next if answer.outcome != UNKNOWN else 0
+            while step:
+                moves.append(move_object(s.steps[step].move))
+                step = s.steps[step].next
+            return moves
+        finally:
+            free(s.steps)
+            free(s.result_steps)
+            s.steps = NULL
 
     cdef Reading ask(self, Board board, int routine, object point, object other, object move):
         cdef Question question
@@ -158,13 +197,13 @@ cdef class Reader:
         self.cache.require_idle()
         cdef const Entry* entry = store_retrieve(&self.cache.contents, &board.position, question, 0)
         if entry != NULL:
-            return make_reading(snapshot, question, Answer(entry.outcome, entry.move, 0))
+            return make_reading(snapshot, question, Answer(entry.outcome, entry.move, 0), self.cache.tracer)
         self.look_at(&board.position)
         self.acquire()
         with nogil:
             answer = self.read(question)
         self.release()
-        return make_reading(snapshot, question, answer)
+        return make_reading(snapshot, question, answer, self.cache.tracer)
 
     def attack(self, Board board not None, point, *, move=None):
         """Can the string at `point` be captured, its opponent moving first? With `move`, does that move do it?
@@ -207,16 +246,16 @@ cdef class Reader:
         self.acquire()
         with nogil:
             for i in range(count):
-                if self.interruption is None:
-                    attacks[i] = self.answer(&position, Question(ATTACK, points[i], NO_POINT, NO_POINT))
-                    defenses[i] = Answer(WIN, PASS_MOVE, 0)
-                if self.interruption is None and attacks[i].outcome != FAIL:
+                attacks[i] = self.answer(&position, Question(ATTACK, points[i], NO_POINT, NO_POINT))
+                defenses[i] = Answer(WIN, PASS_MOVE, 0)
+                if attacks[i].outcome != FAIL:
                     defenses[i] = self.answer(&position, Question(DEFEND, points[i], NO_POINT, NO_POINT))
         self.release()
+        tracer = self.cache.tracer
         return [
             report(string_object(&position, points[i]),
-                   make_reading(snapshot, Question(ATTACK, points[i], NO_POINT, NO_POINT), attacks[i]),
-                   make_reading(snapshot, Question(DEFEND, points[i], NO_POINT, NO_POINT), defenses[i]))
+                   make_reading(snapshot, Question(ATTACK, points[i], NO_POINT, NO_POINT), attacks[i], tracer),
+                   make_reading(snapshot, Question(DEFEND, points[i], NO_POINT, NO_POINT), defenses[i], tracer))
             for i in range(count)
         ]
 
@@ -231,6 +270,25 @@ cdef class Reader:
 
     def __reduce__(self):
         raise TypeError("a Reader cannot be pickled or copied: make one in each process")
+
+
+def trace_line(effort, Reading reading not None):
+    """Work out `reading.line`, with a reader of its own. Pickled readings name this function."""
+    cdef Board board = reading.board
+    cdef Question question = reading.question
+    if board is None:
+        raise ArgumentError("a Reading that no reader made has no line")
+    if reading.move is not None:
+        question.move = as_move(&board.position, reading.move)
+    if question.move > PASS_MOVE and board.position.color[question.move] != EMPTY:
+        raise ArgumentError(f"the move {move_object(question.move)} is not on an empty point")
+    cdef Reader reader = Reader(effort=effort, node_limit=TRACE_NODE_LIMIT, cache_bytes=8 << 20)
+    moves = reader.trace(&board.position, question)
+    if reading.move is not None and moves[:1] != [reading.move]:
+        moves = [reading.move]
+    caught = question.routine in (ATTACK, DEFEND, LADDER) and bool(reading) != (question.routine == DEFEND)
+    color = color_object(first_mover(&board.position, question))
+    return playable_line(board, color, moves, reading.point if caught else None)
 
 
 cdef inline void* aligned(void* address) noexcept:

@@ -72,7 +72,8 @@ def test_readings_and_cache_entries(board):
     reader = Reader()
     reading = reader.attack(board, "A2")
     picture = Picture(reading._repr_svg_())
-    assert (picture.labels(), picture.marks("triangle")) == ({str(reading.move): "1"}, list(board.string("A2").stones))
+    assert picture.labels()[str(reading.move)] == "1" and picture.labels()[str(reading.line[2][1])] == "3"
+    assert picture.marks("triangle") == list(board.string("A2").stones)
     assert reading.move in picture.stones(Color.BLACK)
     entry = reader.cache.search(board, Routine.ATTACK, "A2")
     assert Picture(entry._repr_svg_()).region() == sorted(entry.active_area)

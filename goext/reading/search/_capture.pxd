@@ -128,7 +128,7 @@ cdef inline bint attack_widely(Search* s, const Chain* target, int budget) noexc
     cdef int enough = liberties_to_escape(s, charge_budget(budget, 1), runs.count) + 1
     if has_ways_out(s, &runs, target.color, enough, 2):
         return False  # one move cannot stop both
-    cdef Ladder ladder = settle_ladder(s, target, runs.liberties) if runs.count == 2 else UNSURE
+    cdef Ladder ladder = settle_ladder(s, target, runs.liberties) if runs.count == 2 and s.steps == NULL else UNSURE
     if ladder == CAUGHT or (ladder == BROKEN and budget <= RESERVE):
         copy_shadow(&s.ply.shadow, &s.ply.listing)
         return ladder == CAUGHT

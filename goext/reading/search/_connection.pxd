@@ -16,7 +16,7 @@ from goext.reading.search._horizon cimport RESERVE, safe_liberties
 from goext.reading.search._memory cimport close_result, recall_result
 from goext.reading.search._plies cimport (
     UNSETTLED, begin_list, conclude_move, cost_of, enter_move, has_candidates, is_root, leave_move, next_candidate,
-    point_of, propose, spend_allowance,
+    point_of, propose, spend_allowance, traced_line,
 )
 from goext.reading.search._shadow cimport clear_shadow, is_short, mark_whole, unite_shadows, weak_neighbors
 from goext.reading.search._state cimport LONG_LIST, Chain, Ply, Search, Ways
@@ -29,13 +29,15 @@ cdef inline bint is_lost(Search* s, const Chain* chain, int budget, bint owner_f
     cdef bint lost
     if not enter_move(s, PASS_MOVE, EMPTY):
         return False
-    s.ply.ko, s.ply.allowance, s.ply.best = ply.ko, 0, NO_POINT
+    s.ply.ko, s.ply.allowance = ply.ko, 0
     s.point, s.other = chain.lowest, NO_POINT
     if owner_first:
         lost = not defend(s, budget)
     else:
         lost = attack_with(s, first, budget) if first else attack(s, budget)
     s.point, s.other, ply.best = point, other, s.ply.best
+    if lost and s.steps != NULL:
+        ply.step = traced_line(s, s.ply, not owner_first)
     unite_shadows(&ply.shadow, leave_move(s))
     return lost
 

@@ -53,7 +53,7 @@ cdef inline int recall_result(Search* s, int routine, int budget, bint has_burde
             elif (stackp_of(result) <= budget and result2_of(result) >= ply.allowance if won == has_burden
                   else stackp_of(result) >= budget and result2_of(result) <= ply.allowance):
                 unite_shadows(&ply.shadow, &s.shadows[index])
-                ply.best = move_of(result)
+                ply.best, ply.step = move_of(result), s.result_steps[index] if s.steps != NULL else 0
                 return won
         index = result.next
     slot[0] = table_open(&s.table, &position, data1, str2) if budget <= MAX_STACKP else 0
@@ -79,6 +79,8 @@ cdef inline bint close_result(Search* s, uint32_t slot, bint won) noexcept nogil
     if slot:
         result.data2 = pack_data2(status, won, ply.allowance, ply.best if won else NO_POINT, result.data2 & 1023)
         copy_shadow(&s.shadows[slot], &ply.shadow)
+        if s.steps != NULL:
+            s.result_steps[slot] = ply.step
     return won
 
 

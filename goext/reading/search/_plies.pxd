@@ -14,7 +14,7 @@ from goext.reading.search._chains cimport (
 from goext.reading.search._shadow cimport (
     FLAGS, KO_BAN, captures_something, clear_shadow, copy_shadow, mark_friends, mark_spare, mark_whole, unite_shadows,
 )
-from goext.reading.search._state cimport MAX_CANDIDATES, MAX_PLIES, Chain, Ply, Search, Shadow
+from goext.reading.search._state cimport MAX_CANDIDATES, MAX_PLIES, Chain, Ply, Search, Shadow, Step
 
 ctypedef bint (*Turn)(Search* s, int budget) noexcept nogil
 
@@ -90,7 +90,7 @@ cdef inline bint enter_move(Search* s, int move, int color) noexcept nogil:
         return False
     child.hash, child.ko, child.kom_pos, child.gray = ply.hash, NO_POINT, ply.kom_pos, ply.gray
     child.move, child.captured, child.allowance = move, 0, ply.allowance
-    child.kept, child.line, child.side = 0, 0, ply.side ^ 1
+    child.kept, child.line, child.side, child.step, child.best = 0, 0, ply.side ^ 1, 0, NO_POINT
     if move != PASS_MOVE:
         if count_around(s, move, EMPTY) == 0 and not allows_enclosed(s, ply, child, move, color):
             return False
@@ -129,11 +129,32 @@ cdef inline Shadow* leave_move(Search* s) noexcept nogil:
     return &child.shadow
 
 
+cdef inline uint32_t new_step(Search* s, int move, uint32_t rest) noexcept nogil:
+    s.step_count += 1
+    s.steps[s.step_count] = Step(rest, move)
+    return s.step_count
+
+
+cdef inline uint32_t traced_line(Search* s, const Ply* ply, bint won) noexcept nogil:
+    """The line of a ply that has its result. A winning move may have been seen without playing it."""
+    if won and ply.best != NO_POINT and (ply.step == 0 or s.steps[ply.step].move != ply.best):
+        return new_step(s, ply.best, 0)
+    return ply.step
+
+
+cdef inline void trace_move(Search* s, int move, bint won) noexcept nogil:
+    """Keep the line of the move just left, if it won or is the loser's most natural try: its first but a pass."""
+    if won or s.ply.step == 0 or s.steps[s.ply.step].move == PASS_MOVE:
+        s.ply.step = new_step(s, move, traced_line(s, s.ply + 1, not won))
+
+
 cdef inline bint conclude_move(Search* s, int move, bint won) noexcept nogil:
     """Leave a move. A win rests on its own proof alone, and a loss on every try."""
     cdef const Shadow* below = leave_move(s)
     cdef int8_t* history = &s.history[s.ply.side][move]
     history[0] += ((64 if won else -32) - history[0]) >> 2
+    if s.steps != NULL:
+        trace_move(s, move, won)
     if won:
         copy_shadow(&s.ply.shadow, below)
         s.ply.best = s.ply.killer = move

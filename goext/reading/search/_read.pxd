@@ -23,20 +23,29 @@ from goext.reading.search._capture cimport attack, attack_with, attacks_by, defe
 from goext.reading.search._chains cimport chain_of, load_position
 from goext.reading.search._connection cimport captures_either, connect, cutting_stones_are_lost, disconnect
 from goext.reading.search._horizon cimport RESERVE
-from goext.reading.search._plies cimport wins_by
+from goext.reading.search._plies cimport traced_line, wins_by
 from goext.reading.search._shadow cimport FLAGS, KO_BAN, clear_shadow, mark_whole, unite_shadows, widen_shadow
 from goext.reading.search._state cimport Chain, Kernel, Ply, Search, Shadow
+
+
+cdef inline void restart_root(Search* s) noexcept nogil:
+    clear_shadow(&s.ply.shadow)
+    s.ply.step = 0
 
 
 cdef inline bint open_attack(Search* s, int move, int budget) noexcept nogil:
     """Smaller budgets come first, so that a capture is found by its simplest means and rests on little."""
     cdef int part
     if move != NO_POINT:
+        for part in range(RESERVE, budget if s.steps != NULL else 0):
+            if attack_with(s, move, part):
+                return True
+            restart_root(s)
         return attack_with(s, move, budget)
     for part in range(RESERVE, budget - 4, 4):
         if attack(s, part):
             return True
-        clear_shadow(&s.ply.shadow)
+        restart_root(s)
     return attack(s, budget)
 
 
@@ -47,7 +56,7 @@ cdef inline bint open_defense(Search* s, int move, int color, int budget) noexce
     if s.komaster != color and wins_by(s, PASS_MOVE, color, attack, budget):
         if s.komaster != EMPTY or not s.ply.shadow.played.word[FLAGS] & KO_BAN:
             return True
-    clear_shadow(&s.ply.shadow)
+    restart_root(s)
     return defend(s, budget)
 
 
@@ -77,7 +86,7 @@ cdef inline bint open_connection(Search* s, int move, int color, bint joining) n
     for part in range(1, budget, 2):
         if (connect(s, part) if joining else not disconnect(s, part)):
             return joining
-        clear_shadow(&s.ply.shadow)
+        restart_root(s)
     if not joining:
         return disconnect(s, budget)
     return connect(s, budget) or wins_by(s, PASS_MOVE, color, disconnect, budget)
@@ -90,7 +99,7 @@ cdef inline bint run_pass(Search* s, int color, int komaster, Shadow* shadow) no
     cdef bint won
     table_flush(&s.table)
     root.hash, root.ko, root.kom_pos, root.gray = s.position.stone_hash, ko_ban(&s.position, question), NO_POINT, False
-    root.first_candidate = root.end_candidate = root.line = root.side = 0
+    root.first_candidate = root.end_candidate = root.line = root.side = root.step = 0
     root.allowance, root.best = s.fit.allowance + max(s.effort - 5, 0), NO_POINT
     clear_shadow(&root.shadow)
     s.ply, s.komaster = root, komaster
@@ -103,6 +112,9 @@ cdef inline bint run_pass(Search* s, int color, int komaster, Shadow* shadow) no
     else:
         won = open_connection(s, question.move, color, question.routine == CONNECT)
     unite_shadows(shadow, &root.shadow)
+    cdef int asker = opponent(s.color[s.point]) if question.routine == LADDER else color
+    if s.steps != NULL and (komaster == EMPTY or komaster == asker == (color if won else opponent(color))):
+        s.steps[0].next = traced_line(s, root, won)
     return won
 
 

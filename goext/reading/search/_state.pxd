@@ -58,6 +58,7 @@ cdef struct Ply:
     int end_candidate
     int best  # the move that won
     int killer  # the last that won at this ply
+    uint32_t step  # while tracing: the line that shows this ply's result, or 0
     # The move that led here, and how to take it back:
     int move
     int captured  # stones
@@ -68,7 +69,13 @@ cdef struct Ply:
     uint16_t joined[4]  # chains merged into `kept`
     uint16_t enemies[4]  # hostile chains next to the stone; a captured one keeps 0 liberties
     int16_t enemy_liberties[4]  # just after the move
-    int padding[13]  # to a whole number of cache lines
+    int padding[12]  # to a whole number of cache lines
+
+
+cdef struct Step:
+    # A move of a traced line. A search makes at most two for each node.
+    uint32_t next
+    int move
 
 
 cdef struct Ways:
@@ -119,6 +126,9 @@ cdef struct Search:
     Store* branches  # large branches of earlier reads, or NULL
     Table table
     Shadow* shadows  # beside the table's results
+    Step* steps  # NULL unless a line is being traced; it follows step 0
+    uint32_t* result_steps  # beside the table's results
+    uint32_t step_count
 
 
 cdef struct Kernel:
