@@ -17,7 +17,7 @@ from goext import core, features, life, player, playout, reading, score, sgf
 from goext._errors import ArgumentError, BusyError, GoError, IllegalMoveError, LimitError
 from goext._released import keep_released_names as _keep_released_names
 from goext._string import String
-from goext._types import PASS, Color, KoRule, Move, Pass, Point, Rules, Scoring, Symmetry
+from goext._types import PASS, Color, Compensation, KoRule, Move, Pass, Point, Rules, Scoring, Symmetry
 from goext.core import *
 from goext.features import *
 from goext.life import *
@@ -30,7 +30,8 @@ from goext.sgf import *
 __version__ = "0.1.0"
 
 __all__ = ["ArgumentError", "BusyError", "GoError", "IllegalMoveError", "LimitError"]
-__all__ += ["PASS", "Board", "Color", "KoRule", "Move", "Pass", "Point", "Rules", "Scoring", "String", "Symmetry"]
+__all__ += ["PASS", "Board", "Color", "Move", "Pass", "Point", "String", "Symmetry"]
+__all__ += ["Compensation", "KoRule", "Rules", "Scoring"]
 __all__ += core.__all__
 __all__ += features.__all__
 __all__ += life.__all__

@@ -5,7 +5,7 @@ from __future__ import annotations
 import enum
 import operator
 from dataclasses import dataclass
-from typing import Final, NamedTuple, TypeAlias
+from typing import Any, Final, NamedTuple, TypeAlias
 
 from goext._errors import ArgumentError
 
@@ -82,24 +82,58 @@ class Scoring(enum.StrEnum):
     TERRITORY = "territory"
 
 
-@dataclass(frozen=True, slots=True, init=False, repr=False)
+class Compensation(enum.StrEnum):
+    """The points that White gets for a handicap of N stones."""
+
+    NONE = "none"
+    N = "n"
+    N_MINUS_1 = "n-1"
+
+
+@dataclass(frozen=True, init=False, repr=False)
 class Rules:
-    """A rule set. `ko` and `scoring` may be given as text, such as `Rules(ko="positional")`."""
+    """A rule set. Its parts may be given as text, such as `Rules(ko="positional")`.
+
+    `compensation` is by default what Japanese, Chinese, AGA and New Zealand rules pair with the other three.
+    """
+
+    __slots__ = ("compensation", "ko", "scoring", "suicide")
 
     ko: KoRule
     suicide: bool
     scoring: Scoring
+    compensation: Compensation
 
     def __init__(
-        self, ko: KoRule | str = KoRule.SIMPLE, suicide: bool = False, scoring: Scoring | str = Scoring.AREA
+        self,
+        ko: KoRule | str = KoRule.SIMPLE,
+        suicide: bool = False,
+        scoring: Scoring | str = Scoring.AREA,
+        *,
+        compensation: Compensation | str | None = None,
     ) -> None:
-        for name, kind, value in (("ko", KoRule, ko), ("scoring", Scoring, scoring)):
-            if value not in tuple(kind):
-                raise ArgumentError(f"{name} must be one of {', '.join(kind)}, not {value!r}")
-            object.__setattr__(self, name, kind(value))
         if not isinstance(suicide, bool):
             raise TypeError(f"suicide must be True or False, not {suicide!r}")
         object.__setattr__(self, "suicide", suicide)
+        self._choose("ko", KoRule, ko)
+        self._choose("scoring", Scoring, scoring)
+        self._choose("compensation", Compensation, self._usual_compensation() if compensation is None else compensation)
+
+    def _choose(self, name: str, kind: type[enum.StrEnum], value: str) -> None:
+        if value not in tuple(kind):
+            raise ArgumentError(f"{name} must be one of {', '.join(kind)}, not {value!r}")
+        object.__setattr__(self, name, kind(value))
+
+    def _usual_compensation(self) -> Compensation:
+        if self.scoring is Scoring.TERRITORY or self.suicide:
+            return Compensation.NONE
+        return Compensation.N_MINUS_1 if self.ko is KoRule.SITUATIONAL else Compensation.N
+
+    def __getstate__(self) -> list[Any]:
+        return [self.ko, self.suicide, self.scoring, self.compensation]
+
+    def __setstate__(self, state: list[Any]) -> None:
+        Rules.__init__(self, *state[:3], compensation=state[3] if state[3:] else None)  # older pickles have three
 
     @staticmethod
     def named(name: str) -> Rules:
@@ -113,7 +147,8 @@ class Rules:
             raise ArgumentError(f"unknown rule set {name[:40]!r}; known: {', '.join(_PRESETS)}") from None
 
     def __repr__(self) -> str:
-        return f"Rules(ko={self.ko.value!r}, suicide={self.suicide}, scoring={self.scoring.value!r})"
+        more = "" if self.compensation is self._usual_compensation() else f", compensation={self.compensation.value!r}"
+        return f"Rules(ko={self.ko.value!r}, suicide={self.suicide}, scoring={self.scoring.value!r}{more})"
 
 
 _PRESETS: Final = {
@@ -122,13 +157,15 @@ _PRESETS: Final = {
     "chinese": Rules("positional", False, "area"),
     "aga": Rules("situational", False, "area"),
     "new-zealand": Rules("situational", True, "area"),
-    "ing": Rules("situational", True, "area"),
+    "ing": Rules("situational", True, "area", compensation="n"),
     "tromp-taylor": Rules("positional", True, "area"),
 }
 _SHORT_NAMES: Final = {
     "jp": "japanese",
     "kr": "korean",
     "cn": "chinese",
+    "zh": "chinese",
+    "us": "aga",
     "bga": "aga",
     "french": "aga",
     "nz": "new-zealand",

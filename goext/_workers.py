@@ -4,6 +4,7 @@ import _thread
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from collections import deque
@@ -25,6 +26,7 @@ Value = TypeVar("Value")
 _TASKS_PER_JOB = 8  # enough that the others have work while the first task in line is slow
 _TASK_SECONDS = 0.05  # quick items are sent several to a task, to last about this long
 _MOST_ITEMS_PER_TASK = 32
+_MOST_WINDOWS_PROCESSES = 61  # a pool waits on its workers in one call, which takes 64 handles
 _IN_TASK = ContextVar("in_task", default=False)
 
 
@@ -42,7 +44,8 @@ def job_count(jobs: int | None, executor: Executor | None) -> int:
         raise TypeError(f"jobs must be an int or None, not {type(jobs).__name__}")
     if not 0 <= jobs <= MAX_JOBS:
         raise ArgumentError(f"jobs must be from 0 to {MAX_JOBS:,}")
-    return jobs or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+    jobs = jobs or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+    return min(jobs, _MOST_WINDOWS_PROCESSES) if executor is None and sys.platform == "win32" else jobs
 
 
 def ordered_map(

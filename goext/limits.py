@@ -1,6 +1,7 @@
 """Every limit of goext, for reading only: to assign to one changes nothing. docs/limits.md says what each means."""
 
 from goext._limits import MAX_CACHE_BYTES, MAX_DIAGRAM_LENGTH, MAX_JOBS, MAX_SIDE
+from goext.features._limits import MAX_SHARD_GAME_MOVES
 from goext.graph._limits import (
     MAX_GRAPH_AREA,
     MAX_GRAPH_DESCRIPTION,
@@ -23,10 +24,20 @@ from goext.playout._limits import (
     MIN_TREE_BYTES,
 )
 from goext.reading._limits import MAX_EFFORT
-from goext.sgf._limits import MAX_ARCHIVE_DEPTH, MAX_GAME_BYTES, MAX_GAME_NODES, MAX_GAME_VALUES, MAX_GAME_WARNINGS
+from goext.sgf._limits import (
+    MAX_ARCHIVE_DEPTH,
+    MAX_ARCHIVE_EXPANSION,
+    MAX_ARCHIVE_HEADER_BYTES,
+    MAX_GAME_BYTES,
+    MAX_GAME_NODES,
+    MAX_GAME_VALUES,
+    MAX_GAME_WARNINGS,
+)
 
 __all__ = [
     "MAX_ARCHIVE_DEPTH",
+    "MAX_ARCHIVE_EXPANSION",
+    "MAX_ARCHIVE_HEADER_BYTES",
     "MAX_CACHE_BYTES",
     "MAX_DIAGRAM_LENGTH",
     "MAX_EFFORT",
@@ -49,6 +60,7 @@ __all__ = [
     "MAX_REGION",
     "MAX_SEGMENTS",
     "MAX_SEGMENT_BYTES",
+    "MAX_SHARD_GAME_MOVES",
     "MAX_SIDE",
     "MAX_STATE_BYTES",
     "MAX_STATE_MOVES",

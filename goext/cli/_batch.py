@@ -16,13 +16,14 @@ import click
 
 from goext._errors import ArgumentError, describe
 from goext._limits import MAX_JOBS
+from goext._workers import job_count, ordered_map
 from goext.batch import Result, WorkerError, map_games
 from goext.cli._options import json_option
-from goext.cli._output import complain, counted, progress, progress_is_seen, show, show_json
+from goext.cli._output import complain, counted, one_line, progress, progress_is_seen, show, show_json
 from goext.sgf import Game
 from goext.sgf._encoding import chosen_codec
-from goext.sgf._results import place
-from goext.sgf._sources import Input, find_files
+from goext.sgf._results import ProblemResult, attempt_on, problems_of
+from goext.sgf._sources import Input, find_files, find_records
 
 Value = TypeVar("Value")
 
@@ -39,17 +40,20 @@ class Batch:
     strict: bool
     encoding: str | None
     as_json: bool
+    advance: Callable[[str, float], None] = lambda text, share: None  # moves the bar within a game, in `follow`
 
     def run(
         self,
         work: Callable[[Game], Value],
         text: Callable[[Value], str],
         fields: Callable[[Value], Mapping[str, Any]] | None = None,
+        *,
+        books: bool = False,
     ) -> None:
         """Print what `work` gives for each game: `text(value)` under the game's name, or `fields(value)` as JSON.
 
         `work` runs in a worker, so it must pickle, and raises GoError to fail one game. The other two run here.
-        With no `fields` the value is itself the mapping.
+        With no `fields` the value is itself the mapping. With `books`, each problem of a book is a game.
         """
 
         def report(result: Result[Value]) -> None:
@@ -57,14 +61,20 @@ class Batch:
             if self.as_json:
                 self.show_json(result, value if fields is None else fields(value))
             else:
-                body, name = text(value), place(result.source, result.number)
+                body, name = text(value), one_line(result._place())
                 show(f"{name}\n{body}\n" if "\n" in body else f"{name}: {body}")
 
+        self.follow(self.results(work, books), report)
+
+    def results(self, work: Callable[[Game], Value], books: bool = False) -> Generator[Result[Value], None, None]:
         with self.workers() as (jobs, executor):
-            self.follow(
-                map_games(work, self.files, jobs=jobs, executor=executor, strict=self.strict, encoding=self.encoding),
-                report,
-            )
+            if books:
+                problems = problems_of(find_records(self.files, encoding=self.encoding), self.strict)
+                task = functools.partial(attempt_on, work)
+                yield from ordered_map(task, problems, job_count(jobs, executor), executor)
+            else:
+                options: dict[str, Any] = {"strict": self.strict, "encoding": self.encoding}
+                yield from map_games(work, self.files, jobs=jobs, executor=executor, **options)
 
     def follow(
         self,
@@ -74,16 +84,18 @@ class Batch:
     ) -> None:
         """Hand each success to `report`, tell of warnings and failures, and exit with 1 if there were failures."""
         games = failures = warned = 0
+        done, noun = 0.0, "game"
         total = sum(1 for _ in find_files(self.files)) if progress_is_seen() else None
         with closing(results), progress(total) as update, _noting_interrupts() as interrupts:
             update("", 0)
+            self.advance = lambda text, share: update(text, done + share)
             for result in results:
                 if interrupts:
                     raise KeyboardInterrupt
                 games += 1
                 warned += bool(result.warnings)
                 for warning in result.warnings:
-                    complain(f"warning: {place(result.source, result.number)}: {warning}")
+                    complain(f"warning: {result._place()}: {warning}")
                 if result.error is None:
                     report(result)
                 else:
@@ -91,16 +103,18 @@ class Batch:
                     complain(f"error: {result.error}")
                     if self.as_json:
                         self.show_json(result, {"error": result.error})
-                update(counted(games, "game"), result._progress)
+                done, noun = result._progress, "problem" if isinstance(result, ProblemResult) else noun
+                update(counted(games, noun), done)
         conclude()
         if games > 1:
             warnings = f", {warned:,} with warnings" if warned else ""
-            complain(f"{counted(games - failures, 'game')} done{warnings}, {failures:,} failed")
+            complain(f"{counted(games - failures, noun)} done{warnings}, {failures:,} failed")
         if failures:
             raise click.exceptions.Exit(1)
 
     def show_json(self, result: Result[Any], fields: Mapping[str, Any]) -> None:
-        show_json({"file": result.source, "game": result.number, **fields, "warnings": result.warnings})
+        problem = {"problem": result.problem} if isinstance(result, ProblemResult) else {}
+        show_json({"file": result.source, "game": result.number, **problem, **fields, "warnings": result.warnings})
 
     @contextmanager
     def workers(self) -> Iterator[tuple[int | None, Executor | None]]:

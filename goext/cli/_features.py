@@ -5,7 +5,7 @@ import click
 from goext._errors import ArgumentError
 from goext.batch import Result, Rows, write_features
 from goext.cli._batch import Batch, batch_options
-from goext.cli._output import counted, show
+from goext.cli._output import counted, one_line, show
 from goext.features import DEFAULT_PLANES, PLANES
 from goext.features._planes import plane_names
 
@@ -32,7 +32,7 @@ def command(
 ) -> None:
     """Write the feature planes, next moves and results of games as NumPy shards, with an index.
 
-    FILES are SGF files, collections, folders and zip or tar archives. An interrupted run goes on where it stopped.
+    FILES are records, collections, folders and zip or tar archives. An interrupted run goes on where it stopped.
     """
     positions, shards = 0, 0
 
@@ -46,7 +46,7 @@ def command(
 
     def conclude() -> None:
         if not batch.as_json:
-            show(f"{output}: {counted(positions, 'position')} in {counted(shards, 'shard')}")
+            show(f"{one_line(output)}: {counted(positions, 'position')} in {counted(shards, 'shard')}")
 
     with batch.workers() as (jobs, executor):
         results = write_features(

@@ -21,6 +21,7 @@ _SUBCOMMANDS = {
     "solve": "Solve life-and-death problems.",
     "score": "Find the dead stones and the result of finished games.",
     "features": "Write NumPy training data from games.",
+    "convert": "Write SGF, GIB and NGF records as clean SGF in UTF-8.",
     "graph": "Solve small boards in a graph on disk.",
     "gtp": "Speak the Go Text Protocol on standard input and output.",
 }

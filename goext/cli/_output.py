@@ -11,7 +11,8 @@ from typing import Any
 
 from goext._types import Point
 
-_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+# What would move the cursor, start a line or change the direction of the text.
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
 _REFRESH_SECONDS = 0.1
 
 
@@ -46,11 +47,16 @@ def complain(message: str) -> None:
     """Print a warning, an error or a summary."""
     if sys.stderr is not None:
         with suppress(OSError):
-            print(f"goext: {_printable(message)}", file=sys.stderr, flush=True)
+            print(f"goext: {one_line(message)}", file=sys.stderr, flush=True)
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def one_line(text: str) -> str:
+    """A file's name, or a message that holds one, with line breaks and control characters escaped."""
+    return _printable(text).replace("\n", "\\n")
 
 
 def _printable(text: str) -> str:

@@ -156,7 +156,8 @@ def command(batch: Batch, output: Path | None, check: bool, **options: Any) -> N
 
     work = functools.partial(_work, request=_Request(check=check, tree=output is not None, **options))
     try:
-        batch.run(work, lambda report: _text(keep(report), check), lambda report: _fields(keep(report), check))
+        books = options["move"] is None  # a move number counts along the main line
+        batch.run(work, lambda each: _text(keep(each), check), lambda each: _fields(keep(each), check), books=books)
     finally:  # what was solved is kept, even if other problems failed
         if output is not None and trees:
             with whole_file(output) as stream:

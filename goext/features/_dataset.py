@@ -16,10 +16,12 @@ from itertools import count, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from goext._errors import ArgumentError
+from goext._errors import ArgumentError, LimitError
 from goext._files import whole_file
 from goext._types import Symmetry
 from goext._workers import ordered_map
+from goext.features._limits import MAX_SHARD_GAME_MOVES
+from goext.sgf import Game
 from goext.sgf._results import Result, attempt
 from goext.sgf._sources import Record
 
@@ -131,7 +133,7 @@ def _work(recipe: Recipe, run: _Run) -> _Run:
 
     if not run.records:
         return run
-    loaded = [attempt(lambda game: game, recipe.strict, record) for record in run.records]
+    loaded = [attempt(_within_limit, recipe.strict, record) for record in run.records]
     games: dict[str, list[Any]] = {}
     filled: dict[str, int] = {}
     results, turns = [], {}
@@ -147,6 +149,12 @@ def _work(recipe: Recipe, run: _Run) -> _Run:
         results.append(Result(result.source, result.number, rows, result.error, result.warnings, result._progress))
     shards = [(name, shard_bytes(games[name], recipe.planes, turns[name])) for name in games]
     return replace(run, records=(), results=results, shards=shards)
+
+
+def _within_limit(game: Game) -> Game:
+    if (moves := len(game.moves)) > MAX_SHARD_GAME_MOVES:
+        raise LimitError(f"its {moves:,} moves are past the limit of {MAX_SHARD_GAME_MOVES:,} for a game in a shard")
+    return game
 
 
 def _symmetries(recipe: Recipe, square: bool) -> list[Symmetry]:

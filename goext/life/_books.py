@@ -1,18 +1,15 @@
 """Problems as SGF files hold them: the position, the marked target and the stored answers."""
 
-import re
 from typing import NamedTuple
 
 from goext._board import Board
 from goext._types import PASS, Move, Point
+from goext.life._answer_marks import right_lines
 from goext.life._solution import Solution
 from goext.life.problem._conditions import AlsoTarget
 from goext.life.problem._errors import FramingError
 from goext.life.problem._limits import DEFAULT_TIME_LIMIT
 from goext.sgf import Game, Node
-
-_RIGHT = re.compile(r"^\W*((also|is)\s+)?(correct|right)\b|正解|正确|정해", re.MULTILINE | re.IGNORECASE)
-_WRONG = re.compile(r"^\W*(wrong|incorrect|fail)|失敗|失败|실패", re.MULTILINE | re.IGNORECASE)
 
 
 class BookProblem(NamedTuple):
@@ -37,8 +34,14 @@ def read_problem(game: Game, number: int | None = None) -> BookProblem:
     """The problem of a record: the position after `number` moves if that is given.
 
     Otherwise it is the setup position if that has stones of both colours, else the first with a marked stone (MA or
-    TR), else the last. Marked chains are the target: saving any one of them is enough.
+    TR), else the last. Marked chains are the target: saving any one of them is enough. Of a book, it is the first
+    problem: `split_book` gives each.
     """
+    return problem_and_lines(game, number)[0]
+
+
+def problem_and_lines(game: Game, number: int | None = None) -> tuple[BookProblem, tuple[tuple[Move, ...], ...]]:
+    """`read_problem`, and each line that the record gives as right, from its first move to its end."""
     if not isinstance(game, Game):
         raise TypeError(f"game must be a Game, not {type(game).__name__}")
     nodes = game.main_line()
@@ -51,38 +54,25 @@ def read_problem(game: Game, number: int | None = None) -> BookProblem:
         number = number or 0
         number += len(moves) + 1 if number < 0 else 0
         shown = nodes[moves[number - 1] if number else 0 : moves[number] if number < len(moves) else len(nodes)]
-        node, board, marks = shown[-1], start, [point for each in shown for point in _marked(each)]
+        node, board, marks = _answers_node(shown), start, [point for each in shown for point in _marked(each)]
     chains = sorted({board.string(point) for point in marks if board[point]}, key=lambda c: (-len(c.stones), c.point))
     if len({chain.color for chain in chains}) > 1:
         raise FramingError("stones of both colours are marked, so there is no telling which is the target: pass one")
     target = chains[0].point if chains else None
-    return BookProblem(board, target, tuple(AlsoTarget(chain.point) for chain in chains[1:]), _answers(node, board))
+    lines = tuple(dict.fromkeys(right_lines(node, board.to_play)))
+    answers = tuple(dict.fromkeys(line[0] for line in lines))
+    return BookProblem(board, target, tuple(AlsoTarget(chain.point) for chain in chains[1:]), answers), lines
+
+
+def _answers_node(shown: list[Node]) -> Node:
+    """The last node that changes the position. Those after it may only name the first of several variations."""
+    return next((node for node in reversed(shown) if node._properties.keys() & {"AB", "AW", "AE"}), shown[0])
 
 
 def _marked(node: Node) -> list[Point]:
     points = node.points("MA") or node.points("TR")
     board = node.board() if points else None
     return [point for point in points if board and board[point]]
-
-
-def _answers(node: Node, board: Board) -> tuple[Move, ...]:
-    """The moves with a line that is called correct. Where none is, the first that is not called wrong."""
-    firsts = [child for child in node.children if child.color is board.to_play]
-    right = [first for first in firsts if any(_is_right(each) for each in first.walk())]
-    right = right or [first for first in firsts if not _is_wrong(first)][:1]
-    return tuple(dict.fromkeys(first.move for first in right if first.move is not None))
-
-
-def _is_right(node: Node) -> bool:
-    return "TE" in node.properties or node.comment.endswith("RIGHT") or bool(_RIGHT.search(node.comment))
-
-
-def _is_wrong(node: Node) -> bool:
-    while not ({"BM", "WV"} & node.properties.keys() or _WRONG.search(node.comment)):
-        if not node.children:
-            return False
-        node = node.children[0]
-    return True
 
 
 def check_answers(

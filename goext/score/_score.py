@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from goext._arguments import as_count, as_number
 from goext._board import Board
 from goext._drawing import Drawing
-from goext._types import PASS, Color, Move, Point, Rules, Scoring
+from goext._types import PASS, Color, Compensation, Move, Point, Rules, Scoring
 from goext.playout._arguments import as_seed
 from goext.playout._limits import MAX_PLAYOUTS
 from goext.score._finish import Finish
@@ -126,6 +126,6 @@ def final_score(
 
 def handicap_bonus(rules: Rules, handicap: int) -> int:
     """The points that White gets for Black's handicap stones."""
-    if handicap < 2 or rules.scoring is Scoring.TERRITORY or rules.suicide:
+    if handicap < 2 or rules.compensation is Compensation.NONE:
         return 0
-    return handicap - (rules == Rules.named("aga"))
+    return handicap - (rules.compensation is Compensation.N_MINUS_1)

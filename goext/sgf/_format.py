@@ -3,6 +3,7 @@
 import re
 
 from goext._errors import ArgumentError
+from goext.sgf._scanner import ColonText
 from goext.sgf._tree import Properties, Tree
 
 _NAME = re.compile(r"[A-Z][A-Z0-9]{0,63}")
@@ -48,8 +49,10 @@ def _format_node(node: Properties) -> str:
         if values:
             parts.append(name)
         for value in values:
-            value = value.replace("\\", "\\\\").replace("]", "\\]")
+            text = value.replace("\\", "\\\\").replace("]", "\\]")
+            if isinstance(value, ColonText):
+                first, *rest = text.split(":")
+                text = first + "".join(("\\:" if n in value.escaped else ":") + part for n, part in enumerate(rest))
             # An open bracket before "][" would look like text such as "[1][2]" that was never escaped.
-            # One near the end would look like a move that an unclosed value ran into.
-            parts.append("[" + (value.replace("[", "\\[") if len(values) > 1 or value[-3:-2] == "[" else value) + "]")
+            parts.append("[" + (text.replace("[", "\\[") if len(values) > 1 else text) + "]")
     return "".join(parts)

@@ -1,6 +1,7 @@
 """A game record."""
 
 import operator
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Self
@@ -13,13 +14,13 @@ from goext._files import PathLike, whole_file
 from goext._types import Color, Move, Rules
 from goext.sgf._errors import Note, SgfError, located, quoted
 from goext.sgf._format import format_tree
+from goext.sgf._information import komi_text, parse_komi, parse_winner, rules_name
 from goext.sgf._limits import MAX_GAME_WARNINGS
 from goext.sgf._node import Node
 from goext.sgf._replay import handicap_of, positions, replay, rules_of, size_of
 from goext.sgf._tree import Replay, Setup, Tree
-from goext.sgf._values import parse_komi, parse_rules, parse_winner
 
-_RULE_NAMES = ("Japanese", "Chinese", "AGA", "NZ", "GOE", "Tromp-Taylor")
+_PLAIN_KOMI = re.compile(r"[0-9](\.[05]0?)?")  # in points, whatever the program and the rules
 
 
 class Game:
@@ -40,7 +41,7 @@ class Game:
         self._tree = Tree([{"GM": ["1"], "FF": ["4"], "AP": ["goext:1"], "SZ": [size]}], [-1], [0], 1)
         self.komi = komi
         if rules is not None:
-            self.properties["RU"] = [max(_RULE_NAMES, key=lambda name: _likeness(board.rules, name))]
+            self.properties["RU"] = [rules_name(board.rules)]
 
     @classmethod
     def from_board(cls, board: Board, *, komi: float | None = None) -> Self:
@@ -68,6 +69,8 @@ class Game:
         return replace(self._tree, replay=None)
 
     def __setstate__(self, tree: Tree) -> None:
+        if not isinstance(tree, Tree):
+            raise TypeError(f"this is not the state of a Game: {type(tree).__name__}")
         self._tree = tree
 
     def __repr__(self) -> str:
@@ -105,15 +108,15 @@ class Game:
     def komi(self, komi: float | None) -> None:
         if komi is not None and abs(komi := as_number(komi, "komi")) >= 1e6:
             raise ArgumentError(f"komi must be less than a million points either way, not {komi}")
-        self.properties.pop("KM", None)
+        for index in self._tree.main_line():
+            self._tree.nodes[index].pop("KM", None)
         if komi is not None:
-            text = f"{komi:.6f}".rstrip("0")
-            self.properties["KM"] = [text + "0" if text.endswith(".") else text]
+            self.properties["KM"] = [komi_text(komi)]
 
     @property
     def rules(self) -> Rules:
-        """The rule set that RU names; Japanese where it names none that is known."""
-        return rules_of(self._tree)
+        """The rule set that RU names; Japanese where it names none, or with a warning one that is not known."""
+        return rules_of(self._tree)[0]
 
     @property
     def handicap(self) -> int:
@@ -197,13 +200,11 @@ class Game:
         return played
 
     def _komi(self) -> tuple[float | None, str | None]:
-        return parse_komi(self._tree.text("KM"), self._tree.header("AP")[0])
+        tree = self._tree
+        if _PLAIN_KOMI.fullmatch(text := tree.text("KM")):
+            return float(text), None
+        return parse_komi(text, tree.header("AP")[0], self.rules if tree.text("RU") else None)
 
     def _notes(self) -> list[Note]:
         komi = self._komi()[1]
         return self._tree.notes + ([(self._tree.header("KM")[1], komi)] if komi else []) + self._replay().notes
-
-
-def _likeness(rules: Rules, name: str) -> tuple[bool, ...]:
-    named = parse_rules(name) or Rules()
-    return named.scoring == rules.scoring, named.suicide == rules.suicide, named.ko == rules.ko

@@ -2,17 +2,18 @@
 
 import io
 import os
-from collections.abc import Iterable, Iterator
-from typing import IO
+from collections.abc import Generator, Iterable, Iterator
+from typing import IO, Self
 
+from goext._errors import LimitError
 from goext._files import PathLike, whole_file
 from goext.sgf._encoding import chosen_codec
 from goext.sgf._game import Game
-from goext.sgf._stream import pieces
+from goext.sgf._stream import Piece, pieces, tree_of
 
 
 def read_sgf(path: PathLike | IO[bytes], *, strict: bool = False, encoding: str | None = None) -> Game:
-    """The first game of a file, given by its path or open in binary mode.
+    """The first game of an SGF, GIB or NGF file, given by its path or open in binary mode.
 
     What is recovered by a guess is listed in `game.warnings`; with `strict`, it raises instead. `encoding` overrides
     what the file declares. Raises SgfError, which names the file and line, LimitError, or OSError.
@@ -20,21 +21,40 @@ def read_sgf(path: PathLike | IO[bytes], *, strict: bool = False, encoding: str 
     if hasattr(path, "read"):
         return next(iter_sgf(path, strict=strict, encoding=encoding))
     with open(os.fspath(path), "rb", buffering=0) as stream:
-        return Game._from_tree(next(pieces(stream, os.fsdecode(path), chosen_codec(encoding))).tree, strict)
+        return Game._from_tree(tree_of(next(pieces(stream, os.fsdecode(path), chosen_codec(encoding)))), strict)
 
 
 def iter_sgf(path: PathLike | IO[bytes], *, strict: bool = False, encoding: str | None = None) -> Iterator[Game]:
-    """Each game of a collection, read as `read_sgf` reads the first. Only one is in memory at a time."""
+    """Each game of a collection, read as `read_sgf` reads the first. Only one is in memory at a time.
+
+    A game that cannot be read raises its error, and the same iterator then goes on with the next game.
+    """
+    return _Games(_pieces_of(path, encoding), strict)
+
+
+class _Games:
+    """Not a generator, which its first error would end."""
+
+    def __init__(self, found: Generator[Piece | LimitError, None, None], strict: bool) -> None:
+        self._found, self._strict, self.close = found, strict, found.close
+
+    def __iter__(self) -> Self:
+        return self
+
+    def __next__(self) -> Game:
+        return Game._from_tree(tree_of(next(self._found)), self._strict)
+
+
+def _pieces_of(path: PathLike | IO[bytes], encoding: str | None) -> Generator[Piece | LimitError, None, None]:
     if isinstance(path, str | bytes | os.PathLike):
         with open(path, "rb", buffering=0) as stream:
-            yield from iter_sgf(stream, strict=strict, encoding=encoding)
+            yield from _pieces_of(stream, encoding)
         return
     if not hasattr(path, "read"):
         raise TypeError(f"expected a path or a binary file, not {type(path).__name__}")
     name = getattr(path, "name", None)
     source = os.fsdecode(name) if isinstance(name, str | bytes | os.PathLike) else None
-    for piece in pieces(path, source, chosen_codec(encoding)):
-        yield Game._from_tree(piece.tree, strict)
+    yield from pieces(path, source, chosen_codec(encoding))
 
 
 def parse_sgf(data: bytes | str, *, strict: bool = False, encoding: str | None = None) -> Game:

@@ -1,4 +1,4 @@
-"""The inner loop of replaying a record: the nodes that hold a well-formed, legal move and no setup."""
+"""The loops over every node of a line. Most hold a well-formed, legal move and nothing else."""
 
 from goext._board cimport Board
 from goext._convert cimport color_object, move_object
@@ -38,3 +38,16 @@ def play_plain_moves(Board board not None, line, list moves not None):
         board.push(point, color)
         moves.append(MOVES[(color - BLACK) * CELLS + point])
     return None
+
+
+def first_with(list nodes not None, line, str name not None):
+    """The first index in `line`, a list or a range from 0, whose node has the property; or else 0."""
+    cdef Py_ssize_t place, index
+    cdef bint listed = type(line) is list
+    for place in range(len(line)):
+        index = line[place] if listed else place
+        if not 0 <= index < len(nodes):
+            raise IndexError("the line leaves the tree")
+        if name in <dict?>nodes[index]:
+            return index
+    return 0

@@ -1,15 +1,18 @@
 """Playing a line of nodes on a board."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 from goext._board import Board
-from goext._errors import ArgumentError, IllegalMoveError
+from goext._errors import ArgumentError, IllegalMoveError, LimitError
 from goext._handicap import handicap_points
 from goext._types import Color, Move, Point, Rules
-from goext.sgf._errors import SgfError
+from goext.sgf._errors import SgfError, located
+from goext.sgf._information import parse_rules
+from goext.sgf._limits import MAX_GAME_VALUES
 from goext.sgf._plain_moves import play_plain_moves
 from goext.sgf._tree import Properties, Replay, Setup, Tree
-from goext.sgf._values import parse_move, parse_player, parse_points, parse_rules, parse_size
+from goext.sgf._values import Rectangle, parse_move, parse_player, parse_rectangles, parse_size, points_in
 
 _BLACK, _WHITE = Color.BLACK, Color.WHITE
 _SETUP_NAMES = frozenset(["AB", "AW", "AE", "PL"])
@@ -23,8 +26,8 @@ def size_of(tree: Tree) -> tuple[int, int]:
         raise SgfError(str(error), tree.source, tree.header("SZ")[1]) from None
 
 
-def rules_of(tree: Tree) -> Rules:
-    return parse_rules(tree.text("RU")[:40]) or Rules.named("japanese")
+def rules_of(tree: Tree) -> tuple[Rules, str | None]:
+    return parse_rules(tree.text("RU")[:100])
 
 
 def handicap_of(tree: Tree) -> int:
@@ -51,16 +54,23 @@ def first_mover(tree: Tree, line: Iterable[int]) -> Color | None:
 def replay(tree: Tree, line: Sequence[int]) -> Replay:
     """Play the nodes. Raises SgfError for a value that is no point of the board."""
     width, height = size_of(tree)
-    board = Board(width, height, rules=rules_of(tree))
-    played = Replay([], {}, board, [], False)
+    rules, doubt = rules_of(tree)
+    board = Board(width, height, rules=rules)
+    played = Replay([], {}, board, [(tree.header("RU")[1], doubt)] if doubt else [], False)
     _place_unlisted_handicap(tree, played)
     moves, nodes = played.moves, zip(line, map(tree.nodes.__getitem__, line), strict=True)
-    while not played.stopped and (unusual := play_plain_moves(board, nodes, moves)):
-        index, node = unusual
+    setup, take = _PendingSetup(tree, played), partial(play_plain_moves, board, nodes, moves)
+    while not played.stopped and (entry := take() if setup.index is None else next(nodes, None)):
+        index, node = entry
         try:
-            played.notes += [(tree.lines[index], warning) for warning in _play_node(played, node)]
+            if not _SETUP_NAMES.isdisjoint(node):
+                setup.add(index)
+            if (found := node_move(node, width, height)) is not None:
+                setup.apply()
+                played.notes += [(tree.lines[index], warning) for warning in _play_move(played, *found)]
         except ArgumentError as error:
             raise SgfError(str(error), tree.source, tree.lines[index]) from None
+    setup.apply()
     last = played.setups.get(len(moves), Setup())
     if last.to_play is not None:
         board.to_play = last.to_play
@@ -70,14 +80,9 @@ def replay(tree: Tree, line: Sequence[int]) -> Replay:
     return played
 
 
-def _play_node(played: Replay, node: Properties) -> Iterator[str]:
-    """Apply any node, and give its warnings."""
+def _play_move(played: Replay, color: Color, move: Move, warning: str | None) -> Iterator[str]:
+    """Play any move, and give its warnings."""
     board = played.board
-    if not _SETUP_NAMES.isdisjoint(node):
-        yield from _set_up(played, node)
-    if (found := node_move(node, board.width, board.height)) is None:
-        return
-    color, move, warning = found
     if warning:
         yield warning
     try:
@@ -93,35 +98,59 @@ def _play_node(played: Replay, node: Properties) -> Iterator[str]:
     played.moves.append((color, move))
 
 
-def _set_up(played: Replay, node: Properties) -> Iterator[str]:
-    board, number = played.board, len(played.moves)
-    before = played.setups.get(number, Setup())
-    changes = {point: slot for slot in range(3) for point in (before.black, before.white, before.empty)[slot]}
-    for slot, name in ((2, "AE"), (0, "AB"), (1, "AW")):
-        changes.update(dict.fromkeys(parse_points(name, node.get(name, ()), board.width, board.height), slot))
-    to_play = parse_player("".join(node.get("PL", ()))) or before.to_play
-    try:
-        if changes:
-            board.setup(*_by_slot(changes))
-    except ArgumentError:
+class _PendingSetup:
+    """The setup nodes since the last move. They are applied as one, so that what is overwritten costs nothing."""
+
+    def __init__(self, tree: Tree, played: Replay) -> None:
+        self.tree, self.played = tree, played
+        self.slots: dict[Rectangle, int] = {}  # the field of Setup that each goes in, the latest last
+        self.to_play: Color | None = None
+        self.index: int | None = None  # of the last of the nodes
+        self.points_left = MAX_GAME_VALUES  # each point of a rectangle counts as a value
+
+    def add(self, index: int) -> None:
+        node, board = self.tree.nodes[index], self.played.board
+        for slot, name in ((2, "AE"), (0, "AB"), (1, "AW")):
+            for rectangle in parse_rectangles(name, node[name], board.width, board.height) if name in node else ():
+                self.slots.pop(rectangle, None)
+                self.slots[rectangle] = slot
+        self.index, self.to_play = index, parse_player("".join(node.get("PL", ()))) or self.to_play
+
+    def apply(self) -> None:
+        if self.index is None:
+            return
+        played, board, line = self.played, self.played.board, self.tree.lines[self.index]
+        changes = dict.fromkeys(played.setups.get(len(played.moves), Setup()).black, 0)  # an unlisted handicap
+        for rectangle, slot in self.slots.items():
+            changes.update(dict.fromkeys(points := points_in(rectangle), slot))
+            self.points_left -= len(points)
+            if self.points_left < 0:
+                limit = f"the game is past the limit of {MAX_GAME_VALUES:,} values, with the points of its rectangles"
+                raise LimitError(located(limit, self.tree.source, line))
         black, white, empty = _by_slot(changes)
-        wanted = {*board.stones(), *black, *white}.difference(empty)
-        board.setup(black, white, empty, force=True)
-        smothered = sorted(wanted.difference(board.stones()))
-        changes.update(dict.fromkeys(smothered, 2))
-        yield f"the setup leaves the stones at {smothered[0]} with no liberties: they were taken off"
-    played.setups[number] = Setup(*_by_slot(changes), to_play)
+        try:
+            if changes:
+                board.setup(black, white, empty)
+        except ArgumentError:
+            wanted = {*board.stones(), *black, *white}.difference(empty)
+            board.setup(black, white, empty, force=True)
+            smothered = sorted(wanted.difference(board.stones()))
+            black, white, empty = _by_slot(changes | dict.fromkeys(smothered, 2))
+            warning = f"the setup leaves the stones at {smothered[0]} with no liberties: they were taken off"
+            played.notes.append((line, warning))
+        played.setups[len(played.moves)] = Setup(black, white, empty, self.to_play)
+        self.slots, self.to_play, self.index = {}, None, None
 
 
 def _by_slot(changes: dict[Point, int]) -> tuple[tuple[Point, ...], tuple[Point, ...], tuple[Point, ...]]:
-    black, white, empty = (tuple([point for point in changes if changes[point] == slot]) for slot in range(3))
+    black, white, empty = (tuple([point for point, own in changes.items() if own == slot]) for slot in range(3))
     return black, white, empty
 
 
 def _place_unlisted_handicap(tree: Tree, played: Replay) -> None:
     """Some servers give only the number of handicap stones, and start with White's move."""
-    count, board = handicap_of(tree), played.board
-    if not count or first_mover(tree, tree.main_line()) is not _WHITE:
+    board = played.board
+    if first_mover(tree, tree.main_line()) is not _WHITE or not (count := handicap_of(tree)):
         return
     for index in tree.main_line():
         if "AB" in tree.nodes[index] or "AW" in tree.nodes[index]:

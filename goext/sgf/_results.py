@@ -1,10 +1,12 @@
 """Running a function on a record, so that a bad one spoils only itself."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice
+from typing import Any, Generic, TypeVar
 
 from goext._errors import GoError, describe
+from goext.sgf._books import split_book
 from goext.sgf._game import Game
 from goext.sgf._sources import Record
 
@@ -22,20 +24,50 @@ class Result(Generic[Value]):
     warnings: tuple[str, ...] = ()
     _progress: float = field(default=0.0, repr=False, compare=False)
 
+    def _place(self) -> str:
+        return self.source if self.number == 1 else f"{self.source}, game {self.number}"
+
+
+@dataclass(frozen=True, slots=True)
+class ProblemResult(Result[Value]):
+    """What became of one problem of a book, counted from 1."""
+
+    problem: int = 1
+
+    def _place(self) -> str:
+        return f"{Result._place(self)}, problem {self.problem}"
+
 
 def attempt(function: Callable[[Game], Value], strict: bool, record: Record) -> Result[Value]:
-    value = error = None
-    warnings: tuple[str, ...] = ()
+    return attempt_on(function, _loaded(record, strict))
+
+
+def _loaded(record: Record, strict: bool) -> Result[Game]:
+    found: Result[Record] = Result(record.source, record.number, None, record.error, (), record._progress)
+    result = attempt_on(lambda _: record.game(strict=strict), found)
+    return result if result.value is None else replace(result, warnings=tuple(result.value.warnings))
+
+
+def problems_of(records: Iterable[Record], strict: bool) -> Iterator[Result[Game]]:
+    """Each game, loaded, or each of its problems if it is a book. The first problem has the book's warnings."""
+    for record in records:
+        book = _loaded(record, strict)
+        first = [] if book.value is None else list(islice(problems := split_book(book.value), 2))
+        if len(first) < 2:
+            yield replace(book, value=next(iter(first), None))
+            continue
+        for number, game in enumerate(chain(first, problems), 1):
+            warnings = book.warnings if number == 1 else ()
+            yield ProblemResult(book.source, book.number, game, None, warnings, book._progress, number)
+
+
+def attempt_on(function: Callable[[Any], Value], result: Result[Any]) -> Result[Value]:
+    """The result with `function` of its value, or with the error that it had or that this raises."""
+    if result.error is not None:
+        return result
     try:
-        game = record.game(strict=strict)
-        warnings = tuple(game.warnings)
-        value = function(game)
+        return replace(result, value=function(result.value))
     except (GoError, MemoryError) as cause:
         error = describe(cause)
-        if record.error is None and not error.startswith((f"{record.source}:", f"{record.source},")):
-            error = f"{place(record.source, record.number)}: {error}"
-    return Result(record.source, record.number, value, error, warnings, record._progress)
-
-
-def place(source: str, number: int) -> str:
-    return source if number == 1 else f"{source}, game {number}"
+        is_placed = error.startswith((f"{result.source}:", f"{result.source},"))
+        return replace(result, value=None, error=error if is_placed else f"{result._place()}: {error}")

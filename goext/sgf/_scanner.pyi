@@ -2,6 +2,9 @@ from typing import Self, final
 
 STEPS: dict[str, int]
 
+class ColonText(str):
+    escaped: frozenset[int]
+
 @final
 class Scan:
     def __new__(cls, data: bytes, start: int, line: int, step: str = "byte", bare: bool = False) -> Self: ...
@@ -29,3 +32,9 @@ class Scan:
     def is_ascii(self) -> bool: ...
     @property
     def excess(self) -> str | None: ...
+
+@final
+class Skim:
+    @property
+    def line_breaks(self) -> int: ...
+    def end_in(self, data: bytes, at: int) -> int | None: ...

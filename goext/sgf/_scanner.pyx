@@ -34,6 +34,12 @@ cdef frozenset ONE_LINE_NAMES = frozenset("AN AP BR BT CP DT EV GN LB N ON OT PB
 cdef tuple LETTER_PAIRS = tuple([chr(97 + number // 26) + chr(97 + number % 26) for number in range(26 * 26)])
 
 
+class ColonText(str):
+    """A value in which colons were escaped, so that they part nothing. `escaped` has their ordinals, from 0."""
+
+    escaped = frozenset()
+
+
 cdef inline bint is_upper(int c) noexcept:
     return c'A' <= c <= c'Z'
 
@@ -275,10 +281,11 @@ cdef class Scan:
             at += c > 0x80 and self.peek(at + 1) >= c'0'
         return at + 1
 
-    cdef str read_value(self, str name):
+    cdef object read_value(self, str name):
         """Read from "[" to its "]". A value that the data ends in is dropped."""
-        cdef Py_ssize_t at = self.at + 1, length = 0, unclosed = 0, stop
+        cdef Py_ssize_t at = self.at + 1, length = 0, unclosed = 0, colons = 0, stop
         cdef bint escaped = False, broken = False
+        cdef list escaped_colons = None
         cdef int c
         if at + 3 < self.size and self.text[at + 2] == c']' and is_lower(self.text[at]) and is_lower(self.text[at + 1]):
             if name in POINT_NAMES:
@@ -310,6 +317,11 @@ cdef class Scan:
                         break
                     self.note(f"a ']' in {name} is not escaped, and was read as text")
                 unclosed -= unclosed > 0
+            elif c == c':':
+                if escaped:
+                    escaped_colons = escaped_colons or []
+                    escaped_colons.append(colons)
+                colons += 1
             elif not escaped:
                 if c == c'\\':
                     escaped = True
@@ -319,26 +331,30 @@ cdef class Scan:
             self.put(length, c)
             length += 1
         self.at = at
-        if unclosed and length >= 5 and self.text[at - 4] == c'[' and self.text[at - 5] in b"BW":
+        if unclosed and length >= 5 and name in POINT_NAMES:
             length = self.give_back_move(length, name)
+        value = PyUnicode_DecodeLatin1(<char*>self.buffer, length, NULL) if length else ""
         if broken and name in ONE_LINE_NAMES:
-            return b" ".join([part.strip() for part in self.buffer[:length].split(b"\n")]).strip().decode("latin-1")
-        return PyUnicode_DecodeLatin1(<char*>self.buffer, length, NULL) if length else ""
+            value = b" ".join([part.strip() for part in self.buffer[:length].split(b"\n")]).strip().decode("latin-1")
+        if escaped_colons:
+            value = ColonText(value)
+            value.escaped = frozenset(escaped_colons)
+        return value
 
     cdef Py_ssize_t give_back_move(self, Py_ssize_t length, str name) except -1:
-        """A value that ends as ";B[pd" does has lost its "]", and has run into the next move. Return its length."""
-        cdef Py_ssize_t at = self.at - 6, kept = length - 5
-        if not (self.text[at] == c';' and is_lower(self.text[at + 3]) and is_lower(self.text[at + 4])):
+        """A point that ends as ";B[pd" does has lost its "]", and has run into the next move. Return its length.
+
+        Text may end so, and is left as it is.
+        """
+        cdef const unsigned char* tail = self.text + self.at - 6
+        if not (tail[0] == c';' and tail[1] in b"BW" and tail[2] == c'[' and is_lower(tail[3]) and is_lower(tail[4])):
             return length
-        while is_space(self.text[at - 1]):
-            at -= 1
-        while kept and is_space(self.buffer[kept - 1]):
-            kept -= 1
-        if kept and self.buffer[kept - 1] == c']' and self.text[at - 2] == c'\\':
-            self.buffer[kept - 1] = c'\\'
-        self.at = at
+        self.at -= 6
+        length -= 5
+        while length and is_space(self.buffer[length - 1]):
+            length -= 1
         self.note(f"{name} is not closed: it was ended at the next move")
-        return kept
+        return length
 
     cdef bint closes_value(self, Py_ssize_t at, str name, bint in_brackets) except -1:
         """Whether the "]" before `at` ends the value, or is text that its writer did not escape."""
@@ -373,3 +389,34 @@ cdef class Scan:
         if self.is_property(at, capitals_only) or self.peek(self.skip_name(at)) == END:
             return MORE_SGF
         return GAME_END_THEN_TEXT if ended else TEXT
+
+
+@cython.final
+cdef class Skim:
+    """Finds the end of a game that is too large to read, from its start, a chunk at a time. It repairs nothing."""
+
+    cdef Py_ssize_t depth
+    cdef bint in_value, escaped
+    cdef unsigned char last
+    cdef readonly Py_ssize_t line_breaks
+
+    def end_in(self, bytes data not None, Py_ssize_t at):
+        """Go on from `at`. Return the place after the game's last parenthesis, or None if it is not in this chunk."""
+        cdef const unsigned char* text = data
+        cdef Py_ssize_t size = len(data)
+        cdef unsigned char c
+        while 0 <= at < size:
+            c = text[at]
+            at += 1
+            self.line_breaks += c == c'\r' or c == c'\n' and self.last != c'\r'
+            self.last = c
+            if self.in_value:
+                self.in_value = self.escaped or c != c']'
+                self.escaped = c == c'\\' and not self.escaped
+            elif c == c'[':
+                self.in_value = True
+            elif c == c'(' or c == c')':
+                self.depth += 1 if c == c'(' else -1
+                if self.depth <= 0:
+                    return at
+        return None

@@ -1,14 +1,7 @@
 """Finding the games in files, folders, collections and archives, without unpacking or replaying them."""
 
-import bz2
-import gzip
 import io
-import lzma
 import os
-import re
-import tarfile
-import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
@@ -16,20 +9,13 @@ from typing import IO, Any, cast
 
 from goext._errors import GoError, LimitError, describe
 from goext._files import PathLike
+from goext.sgf._archives import UNREADABLE, is_hidden, is_wanted, unpacked
 from goext.sgf._encoding import chosen_codec
 from goext.sgf._errors import SgfError
 from goext.sgf._game import Game
-from goext.sgf._limits import MAX_ARCHIVE_DEPTH
-from goext.sgf._stream import pieces
+from goext.sgf._stream import pieces, tree_of
 
 Input = PathLike | IO[bytes]
-
-_WANTED = re.compile(r"\.((sgfs?|mgt|tar)(\.(gz|bz2|xz))?|zip|tgz|tbz2?|txz)\Z", re.IGNORECASE)
-_DECOMPRESSORS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ\0": lzma.open}
-_HEAD_BYTES = 512
-# What the standard library raises for a damaged archive, an encrypted member or an unknown compression.
-_UNREADABLE = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, tarfile.TarError, zlib.error,
-               lzma.LZMAError)  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,14 +38,15 @@ class Record:
         """Load it as `read_sgf` would. A record with an `error` raises it as SgfError."""
         if self.error is not None:
             raise SgfError(self.error)
-        return Game._from_tree(next(pieces(io.BytesIO(self.data), self.source, self._codec, self._line)).tree, strict)
+        piece = next(pieces(io.BytesIO(self.data), self.source, self._codec, self._line))
+        return Game._from_tree(tree_of(piece), strict)
 
 
 def find_records(paths: Input | Iterable[Input], *, encoding: str | None = None) -> Iterator[Record]:
     """Each game of some files, binary streams, folders and archives, in order. Only one is in memory at a time.
 
     Folders are walked in the order of their names. In them and in archives, hidden files are left out, and so are
-    those whose extension is not that of SGF or of an archive.
+    those whose extension is not that of SGF, GIB, NGF or an archive.
     """
     codec = chosen_codec(encoding)
     for done, file in enumerate(find_files(paths)):
@@ -96,21 +83,13 @@ def _walk(top: str) -> Iterator[str | Record]:
         below = []
         for name in names:
             path = os.path.join(folder, name)
-            if _is_hidden(name):
+            if is_hidden(name):
                 continue
             if os.path.isdir(path):
                 below.append(path)
-            elif _WANTED.search(name):
+            elif is_wanted(name):
                 yield path
         stack += [(path, above | {real}) for path in reversed(below)]
-
-
-def _is_hidden(name: str) -> bool:
-    return (name.startswith(".") and name not in (".", "..")) or name == "__MACOSX"
-
-
-def _is_wanted(member: str) -> bool:
-    return bool(_WANTED.search(member)) and not any(map(_is_hidden, member.split("/")))
 
 
 def _failure(source: str, cause: BaseException | str, number: int = 1) -> Record:
@@ -126,87 +105,23 @@ def _file_records(file: str | IO[bytes], codec: str | None) -> Iterator[Record]:
     try:
         with open(file, "rb") if isinstance(file, str) else nullcontext(file) as stream:
             size, read = os.path.getsize(file) if isinstance(file, str) else 0, 0
-            for record in _records(stream, source, codec, 0):
+            for record in _records(stream, source, codec):
                 read += len(record.data)
                 yield replace(record, _progress=min(read, stream.tell()) / size) if size else record
     except (OSError, ValueError) as error:  # a NUL in the name is a ValueError
         yield _failure(source, error)
 
 
-class _Rejoined:
-    """A stream with the bytes that were read from it put back, for streams that cannot seek."""
-
-    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
-        self.head, self.rest = head, rest
-
-    def read(self, size: int) -> bytes:
-        part, self.head = self.head[:size], self.head[size:]
-        return part + self.rest.read(size - len(part))
-
-
-def _records(stream: IO[bytes], source: str, codec: str | None, depth: int) -> Iterator[Record]:
-    """The games of a stream, whose kind is told by its first bytes."""
-    number = 0
-    try:
-        if depth > MAX_ARCHIVE_DEPTH:
-            raise LimitError(f"{source}: past the limit of {MAX_ARCHIVE_DEPTH} layers of archives and compression")
-        head = stream.read(_HEAD_BYTES)
-        if not isinstance(head, bytes):
-            raise TypeError("an SGF stream must be opened in binary mode")
-        whole = cast(IO[bytes], _Rejoined(head, stream))
-        decompress = next((opener for magic, opener in _DECOMPRESSORS.items() if head.startswith(magic)), None)
-        if decompress is not None:
-            with decompress(whole) as plain:
-                yield from _records(plain, source, codec, depth + 1)
-        elif (is_zip := head.startswith((b"PK\x03\x04", b"PK\x05\x06"))) or _is_tar(head):
-            records = (_zip_records if is_zip else _tar_records)(stream if is_zip else whole, source, codec, depth + 1)
-            yield next(records, _failure(source, "there are no SGF files in this archive"))
-            yield from records
-        else:
-            for number, piece in enumerate(pieces(whole, source, codec), 1):
-                yield Record(source, number, piece.data, None, piece.line, piece.codec)
-    except _UNREADABLE as error:
-        yield _failure(source, error, number + 1)
-
-
-def _is_tar(head: bytes) -> bool:
-    try:
-        tarfile.TarInfo.frombuf(head, "utf-8", "surrogateescape")
-    except tarfile.HeaderError:
-        return False
-    return True
-
-
-def _zip_records(stream: IO[bytes], source: str, codec: str | None, depth: int) -> Iterator[Record]:
-    try:
-        stream.seek(0)
-    except (OSError, AttributeError, tarfile.StreamError):
-        raise OSError("a zip archive cannot be read from a pipe or from a tar archive") from None
-    with zipfile.ZipFile(stream) as archive:
-        for member in archive.infolist():
-            if _is_wanted(member.filename):
-                name = f"{source}/{member.filename}"
-                try:
-                    with archive.open(member) as content:
-                        yield from _records(content, name, codec, depth)
-                except _UNREADABLE as error:
-                    yield _failure(name, "it is encrypted" if member.flag_bits & 1 else error)
-
-
-def _tar_records(stream: IO[bytes], source: str, codec: str | None, depth: int) -> Iterator[Record]:
-    # Each member is opened as an archive of its own. One TarFile would keep every header in memory, and would take a
-    # damaged one after the first for the end of the archive.
-    while True:
+def _records(stream: IO[bytes], source: str, codec: str | None) -> Iterator[Record]:
+    for name, content in unpacked(stream, source):
+        number = 0
         try:
-            archive = tarfile.open(fileobj=stream, mode="r|", bufsize=tarfile.BLOCKSIZE)  # noqa: SIM115
-        except tarfile.ReadError:
-            raise OSError("the archive is damaged or cut short") from None
-        with archive:
-            if (member := next(iter(archive), None)) is None:
-                return
-            if member.islnk() or member.issym() or (content := archive.extractfile(member)) is None:
-                continue
-            if _is_wanted(member.name):
-                yield from _records(content, f"{source}/{member.name.removeprefix('./')}", codec, depth)
-            while content.read(1 << 16):
-                pass
+            if isinstance(content, BaseException):
+                raise content
+            for number, piece in enumerate(pieces(content, name, codec), 1):
+                if isinstance(piece, LimitError):
+                    yield _failure(name, piece, number)
+                else:
+                    yield Record(name, number, piece.data, None, piece.line, piece.codec)
+        except UNREADABLE as error:
+            yield _failure(name, error, number + 1)

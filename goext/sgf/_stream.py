@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import re
 from collections.abc import Iterator
 from typing import IO, NamedTuple
 
@@ -9,16 +10,18 @@ from goext._errors import LimitError
 from goext.sgf._encoding import detect, step_of
 from goext.sgf._errors import Note, SgfError, located
 from goext.sgf._limits import MAX_GAME_BYTES
-from goext.sgf._scanner import Scan
+from goext.sgf._scanner import ColonText, Scan, Skim
+from goext.sgf._servers import server_format, server_tree
 from goext.sgf._tree import Properties, Tree
 
 _CHUNK_BYTES = 1 << 16
+# A value that was cut in the middle of a character, and took its "]" for the other half.
+_RUNS_ON = re.compile(r"[\x80-\xff]\][\s;()]*[A-Z]{1,2}\[")
 _OTHER_FORMATS = {
     b"PK\x03\x04": "a zip archive",
     b"\x1f\x8b": "gzip data",
     b"Rar!": "a RAR archive",
     b"7z\xbc\xaf": "a 7z archive",
-    b"\\HS": "a Tygem GIB record",
     b"[Header]": "a Pandanet UGF record",
     b"<": "a web page or XML",
 }
@@ -61,9 +64,19 @@ class _Window:
         self.data = b"".join(parts)
 
 
-def pieces(stream: IO[bytes], source: str | None, codec: str | None, line: int = 1) -> Iterator[Piece]:
-    """Each game of a stream whose first line is `line`. Raises SgfError if it has none."""
+def pieces(stream: IO[bytes], source: str | None, codec: str | None, line: int = 1) -> Iterator[Piece | LimitError]:
+    """Each game of a stream whose first line is `line`, or the error of one that is too large.
+
+    Raises SgfError if the stream has none.
+    """
     window, start, found = _Window(stream, codec), 0, False
+    if (kind := server_format(window.data)) is not None:
+        while not window.ended and len(window.data) <= MAX_GAME_BYTES:
+            window.extend(0)
+        if len(window.data) > MAX_GAME_BYTES:
+            raise LimitError(located(f"the game is past the limit of {MAX_GAME_BYTES >> 20} MB", source, None))
+        yield Piece(server_tree(window.data, kind, source, window.codec), window.data, line, window.codec)
+        return
     while True:
         data = window.data
         scan = Scan(data, start, line, step_of(window.codec) if window.codec else "byte", not found)
@@ -73,8 +86,10 @@ def pieces(stream: IO[bytes], source: str | None, codec: str | None, line: int =
             hungry = scan.starved and not window.ended and len(data) - start <= MAX_GAME_BYTES
         if scan.excess or scan.end - scan.begin > MAX_GAME_BYTES or (scan.nodes and _overflows(scan, window, hungry)):
             limit = scan.excess or f"{MAX_GAME_BYTES >> 20} MB"
-            raise LimitError(located(f"the game is past the limit of {limit}", source, scan.first_line))
-        if hungry:
+            yield LimitError(located(f"the game is past the limit of {limit}", source, scan.first_line))
+            start, line = _skip_game(window, scan.begin, scan.first_line, source)
+            found = True
+        elif hungry:
             window.extend(start)
             start = 0
         elif scan.nodes:
@@ -87,6 +102,23 @@ def pieces(stream: IO[bytes], source: str | None, codec: str | None, line: int =
             return
         else:
             raise SgfError(_why_not_sgf(window.head), source, line)
+
+
+def tree_of(piece: Piece | LimitError) -> Tree:
+    if isinstance(piece, LimitError):
+        raise piece
+    return piece.tree
+
+
+def _skip_game(window: _Window, start: int, line: int, source: str | None) -> tuple[int, int]:
+    """The place in the window, and the line, after the game that starts at `start`."""
+    skim = Skim()
+    while (end := skim.end_in(window.data, start)) is None:
+        if window.ended:
+            raise SgfError("the game has no end, so no game after it can be read", source, line)
+        window.extend(len(window.data))
+        start = 0
+    return end, line + skim.line_breaks
 
 
 def _overflows(scan: Scan, window: _Window, hungry: bool) -> bool:
@@ -126,7 +158,8 @@ def _damage(scan: Scan, codec: str) -> tuple[int, int]:
     for node in scan.nodes:
         for values in node.values():
             count += len(values)
-            faults += sum("\ufffd" in _decode(value, codec) for value in values if not value.isascii())
+            foreign = (value for value in values if not value.isascii())
+            faults += sum("\ufffd" in _decode(value, codec) or bool(_RUNS_ON.search(value)) for value in foreign)
     return faults, -count
 
 
@@ -140,7 +173,9 @@ def _decode_node(node: Properties, codec: str) -> Iterator[str]:
         lost = False
         for position, value in enumerate(values):
             if not value.isascii() or "\x1b" in value:
-                values[position] = _decode(value, codec)
-                lost = lost or ("\ufffd" in values[position] and "\xef\xbf\xbd" not in value)
+                text = values[position] = type(value)(_decode(value, codec))
+                if isinstance(text, ColonText):
+                    vars(text).update(vars(value))
+                lost = lost or ("\ufffd" in text and "\xef\xbf\xbd" not in value)
         if lost:
             yield name

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from goext._board import Board
 from goext._types import Color, Move, Point
 from goext.sgf._errors import Note
+from goext.sgf._information import GAME_INFORMATION
+from goext.sgf._plain_moves import first_with
 
 Properties = dict[str, list[str]]
 
@@ -77,12 +79,20 @@ class Tree:
             yield index
             index = self.parents[index]
 
-    def header(self, name: str) -> tuple[list[str], int]:
-        """A game-wide property and its line. Some programs put it in the node after the root."""
+    def holder(self, name: str) -> int:
+        """The node that has a game-wide property, or else the root.
+
+        Game information may be anywhere in the main line. Some programs put the rest in the node after the root.
+        """
         if name in self.nodes[0]:
-            return self.nodes[0][name], self.lines[0]
-        second = (self._links[0] or [0])[0] if self._links else min(self.chain - 1, 1)
-        return self.nodes[second].get(name, []), self.lines[second]
+            return 0
+        line = self.main_line()
+        return first_with(self.nodes, line if name in GAME_INFORMATION else line[:2], name)
+
+    def header(self, name: str) -> tuple[list[str], int]:
+        """A game-wide property and its line."""
+        index = self.holder(name)
+        return self.nodes[index].get(name, []), self.lines[index]
 
     def text(self, name: str) -> str:
         """The first value of a game-wide property that is not blank."""

@@ -17,6 +17,7 @@ from types import SimpleNamespace
 import pytest
 
 import goext
+from goext._workers import job_count
 from goext.batch import WorkerError, map_games
 
 forking = pytest.mark.skipif(
@@ -161,3 +162,9 @@ def test_dask_gives_the_serial_results_survives_a_lost_worker_and_tells_of_a_los
             finally:
                 orphan.kill()
         assert (orphan.returncode, errors) == (1, f"goext: error: the Dask scheduler at {address} was lost\n")
+
+
+def test_windows_gets_no_more_processes_than_it_can_wait_on(monkeypatch):
+    monkeypatch.setattr("goext._workers.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(128), raising=False)
+    assert [job_count(0, None), job_count(100, None), job_count(100, SimpleNamespace(submit=None))] == [61, 61, 100]

@@ -97,3 +97,10 @@ def test_other_shards_are_replaced_only_on_request(games, count, options):
     write(games, overwrite=True, **options)
     write(games, "fresh", **options)
     assert contents(out) == contents(games.with_name("fresh")) | {"notes.txt": b"mine"}
+
+
+def test_a_game_that_is_too_long_for_a_shard_fails_alone(games):
+    games.write_text(GAMES[0] + "(;SZ[5]" + ";B[]" * (goext.limits.MAX_SHARD_GAME_MOVES + 1) + ")" + GAMES[0])
+    first, long, last = write(games, shard_games=3)
+    assert "game 2: its 20,001 moves are past the limit" in long.error
+    assert (first.value.stop, last.value.start, last.value.stop) == (4, 4, 8)

@@ -10,7 +10,7 @@ import zipfile
 
 import pytest
 
-from goext import SgfError
+from goext import SgfError, limits
 from goext.batch import find_records
 
 
@@ -22,9 +22,9 @@ def names(paths):
     return [record.error or record.game().properties["GN"][0] for record in find_records(paths)]
 
 
-def zipped(members):
+def zipped(members, method=zipfile.ZIP_STORED):
     buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
+    with zipfile.ZipFile(buffer, "w", method) as archive:
         for name, data in members.items():
             archive.writestr(name, data)
     return buffer.getvalue()
@@ -111,3 +111,49 @@ def test_memory_is_flat_at_ten_times_the_files():
         tracemalloc.stop()
         assert found == count
     assert peaks[1] < 1.5 * peaks[0]
+
+
+def test_a_game_past_a_limit_costs_only_itself():
+    large = b"(" + b";" * (limits.MAX_GAME_NODES + 1)
+    first, error, last = names(io.BytesIO(game(1) + large + b")" + game(3)))
+    assert (first, last) == ("1", "3") and "past the limit" in error
+    assert "has no end" in names(io.BytesIO(large + game(2)))[-1]
+
+
+@pytest.mark.parametrize("kind", [tarfile.GNUTYPE_LONGNAME, tarfile.XHDTYPE])
+def test_a_tar_header_of_gigabytes_is_refused_unread(kind):
+    header = tarfile.TarInfo("name")
+    header.type, header.size = kind, 4 << 30
+    stream = io.BytesIO(tarred({"1.sgf": game(1)})[:1024] + header.tobuf(tarfile.GNU_FORMAT) + bytes(4 << 20))
+    first, error, last = names([stream, io.BytesIO(game(2))])
+    assert (first, last) == ("1", "2") and "header of the archive is past the limit" in error
+    assert stream.tell() < 2 << 20
+
+
+def test_long_names_folders_and_links_in_a_tar_archive():
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w", format=tarfile.GNU_FORMAT, pax_headers={"comment": "x"}) as archive:
+        for kind in (tarfile.DIRTYPE, tarfile.SYMTYPE, tarfile.LNKTYPE, tarfile.REGTYPE):
+            member = tarfile.TarInfo("x" * 600 + ".sgf")
+            member.type, member.size = kind, len(game(1)) * (kind == tarfile.REGTYPE)
+            archive.addfile(member, io.BytesIO(game(1)))
+    assert names(io.BytesIO(buffer.getvalue())) == ["1"]
+
+
+def test_a_file_may_unpack_to_only_so_many_times_its_size(monkeypatch):
+    monkeypatch.setattr("goext.sgf._archives.MAX_GAME_BYTES", 1000)
+    bomb = b"(;C[" + b"x" * (4 << 20) + b"])"
+    (error,) = names(io.BytesIO(gzip.compress(gzip.compress(bomb))))
+    assert "limit of 1,000 times its size" in error
+    error, last = names(io.BytesIO(zipped({"a.sgf": bomb, "b.sgf": game(2)}, zipfile.ZIP_BZIP2)))
+    assert "limit of 1,000 times its size" in error and last == "2"
+
+
+@pytest.mark.parametrize("method", ["ZIP_DEFLATED", "ZIP_BZIP2", "ZIP_LZMA", "ZIP_ZSTANDARD"])
+def test_a_damaged_member_costs_only_itself_however_it_is_compressed(method):
+    if not hasattr(zipfile, method):
+        pytest.skip("this Python cannot write it")
+    data = zipped({"1.sgf": game(1), "2.sgf": game(2)}, getattr(zipfile, method))
+    start = data.index(b"1.sgf") + 5
+    error, last = names(io.BytesIO(data[:start] + b"\xff\xff\5\0\xff\xff" + data[start + 6 :]))
+    assert error.startswith("<stream>/1.sgf: ") and last == "2"

@@ -2,15 +2,17 @@
 
 import json
 import signal
+import sys
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from goext import Board, Reader, Verdict, __version__, read_sgf
+from goext import Board, Reader, Verdict, __version__, iter_sgf, read_sgf
 from goext.cli import main
 
 GAME = Path(__file__).parents[2] / "examples" / "game.sgf"
+SAMPLES = Path(__file__).parents[1] / "sgf" / "samples"
 # Black plays elsewhere, and White's two stones run.
 ESCAPE = "(;SZ[9]AB[dd][ed][ce][df][ef]AW[de][ee];B[bb];W[fe])"
 
@@ -113,3 +115,56 @@ def test_mistakes_get_a_message(goext, arguments, status, message):
 def test_version_and_help(goext):
     assert goext("--version") == (0, f"goext {__version__}\n", "")
     assert all(goext(name, "--help")[0] == 0 for name in ("analyze", "analyse", "features", "gtp"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such names")
+def test_a_file_s_name_cannot_forge_or_reverse_a_line(goext):
+    name = "a\ngoext: fine\u202e.sgf"
+    Path(name).write_text("(;SZ[5];B[aa])(;GM[2])(;KM[x]")
+    for text in goext("analyze", name)[1:]:
+        assert "a\\ngoext: fine\\u202e.sgf" in text
+        assert "\u202e" not in text and "\ngoext: fine" not in text
+    assert json.loads(goext("analyze", name, "--json")[1].splitlines()[0])["file"] == name
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_each_problem_of_a_book_is_solved(goext, jobs):
+    status, out, err = goext("solve", SAMPLES / "problems-as-variations.sgf", "--json", "-j", jobs)
+    found = [(each["problem"], each["status"], each["move"]) for each in map(json.loads, out.splitlines())]
+    assert (status, found, err) == (0, [(1, "dead", "B9"), (2, "alive", "B9")], "goext: 2 problems done, 0 failed\n")
+
+
+def test_the_answers_that_sites_mark_are_confirmed(goext):
+    status, out, _ = goext("solve", SAMPLES / "answer-marks.sgf", "--check", "--json")
+    assert (status, [json.loads(line)["check"]["confirmed"] for line in out.splitlines()]) == (0, [["B9"]] * 4)
+
+
+UNTIDY = "(AP[foxwq]SZ[9路]RU[中国规则]HA[2]KM[375]PB[柯洁]RE[黑中盘负]C[第一局[1]结束]"
+UNTIDY += ";W[E5];B[pass](;W[aa])(;W[BB]AB[C3])"
+
+
+def test_what_is_converted_needs_no_guess_here_or_in_sgfmill(goext):
+    sgf = pytest.importorskip("sgfmill.sgf")
+    Path("untidy.sgf").write_bytes(UNTIDY.encode("gbk"))
+    assert goext("convert", "untidy.sgf", "missing.sgf", "escape.sgf", "-o", "out.sgf")[0] == 1
+    before, (after, _) = read_sgf("untidy.sgf"), iter_sgf("out.sgf", strict=True)
+    for name in ("moves", "komi", "winner", "rules", "handicap"):
+        assert getattr(after, name) == getattr(before, name)
+    assert after.board() == before.board()
+    assert goext("convert", "out.sgf")[1] == Path("out.sgf").read_text("utf-8")
+    theirs = sgf.Sgf_game.from_bytes(Path("out.sgf").read_bytes())
+    assert (theirs.get_size(), theirs.get_komi(), theirs.get_winner()) == (9, 7.5, "w")
+    assert (theirs.root.get("PB"), theirs.root.get("GC")) == ("柯洁", "黑中盘负")
+    assert theirs.root.get("AB") == {(2, 2), (6, 6)}
+    assert theirs.root[0][0][1].get_move() == ("w", (7, 1))
+
+
+def test_converting_overwrites_no_game(goext):
+    pytest.importorskip("pysgf")
+    Path("two.sgf").write_text(ESCAPE * 2)
+    status, out, _ = goext("convert", SAMPLES / "tiny.gib", SAMPLES / "tiny.ngf", ".", "-o", ".", "--json")
+    written = [json.loads(line)["output"] for line in out.splitlines()]
+    assert (status, len(set(written)), len(list(Path().iterdir()))) == (0, 5, 7)
+    assert [len(read_sgf(path).moves) for path in written] == [3, 3, 2, 2, 2]
+    assert goext("convert", ".", "-o", "two.sgf")[0] == 2
+    assert Path("two.sgf").read_text() == ESCAPE * 2

@@ -3,6 +3,7 @@
 import io
 import json
 import pickle
+import random
 import sys
 from pathlib import Path
 
@@ -83,7 +84,6 @@ def test_real_records_agree_with_sgfmill(records):
         CLEAN + "\x1a\0\0",
         "Subject: a game (enjoy; really)\n\n" + CLEAN + "-- \nAnn (5k)",
         CLEAN.replace("W[gc]", "W[GC]").replace("B[gg]", "b[G3]"),
-        CLEAN.replace("two]", "two"),
         CLEAN.replace("W[gc]", "W[gc"),
     ],
 )
@@ -93,20 +93,23 @@ def test_untidy_text_gives_the_same_game(text):
     assert game.main_line()[1].comment == "one\ntwo"
 
 
-def test_a_comment_that_ends_in_a_backslash_swallows_no_move():
-    game = parse_sgf("(;SZ[9];B[aa]C[oh :-\\]\n;W[bb];B[cc])")
-    assert len(game.moves) == 3
-    assert game.main_line()[1].comment == "oh :-\\"
-    assert game.warnings == ["line 1: C is not closed: it was ended at the next move"]
+def test_a_comment_that_ends_as_a_move_does_is_a_comment():
+    game = parse_sgf("(;C[I would play ;B[dd];W[pp])", strict=True)
+    assert (line(game), game.root.comment) == ("W:Q4", "I would play ;B[dd")
 
 
-@pytest.mark.parametrize(
-    ("written", "komi"),
-    [("650", 6.5), ("325", 6.5), ("750", 7.5), ("375", 7.5), ("2.75", 5.5), ("6,5", 6.5), ("-5.5", -5.5), ("6½", 6.5),
-     ("６.５", 6.5), ("3又3/4子", 7.5), ("6目半", 6.5), (" 7 ", 7), ("6.50", 6.5), ("100", 100), ("none", None)],
-)  # fmt: skip
-def test_komi(written, komi):
-    assert parse_sgf(f"(;KM[{written}])").komi == komi
+def test_valid_sgf_is_never_repaired():
+    grammar, rng = pytest.importorskip("sgfmill.sgf_grammar"), random.Random(1)
+    words = ["[", "\\]", "\\\\", ";B[dd", ";W[", "(;", ")", "(", " ", "x", "AB", "\\:", ":", "\x1b$B"]
+    for _ in range(400):
+        texts = ["".join(rng.choices(words, k=rng.randrange(5))) for _ in range(4)]
+        data = "(;CA[UTF-8]C[{}]GC[{}];B[aa]C[{}](;W[bb]XX[{}][y])(;W[cc]))".format(*texts).encode()
+        game = parse_sgf(data, strict=True)
+        for written in (data, game.to_sgf().encode()):
+            root, second = grammar.parse_sgf_game(written).sequence
+            theirs = [grammar.text_value(each[0]).decode() for each in (root["C"], root["GC"], second["C"])]
+            assert theirs == [game.root.comment, *game.properties["GC"], game.root.children[0].comment]
+        assert line(game) == "B:A19 W:B18"
 
 
 NAMES = {
@@ -212,9 +215,22 @@ def test_a_collection_is_streamed_whatever_falls_on_the_edge_of_a_read():
     ],
     ids=["nodes", "values", "bytes"],
 )
-def test_a_game_past_a_limit_is_refused(make):
-    with pytest.raises(LimitError, match="past the limit"):
-        parse_sgf(make())
+def test_a_game_past_a_limit_is_refused_and_the_next_is_read(make):
+    games = iter_sgf(io.BytesIO(b"(;B[aa])\n" + make().replace(b";", b";N[)\\]]\r\n", 1) + b"\n(;W[zy])(;W[bb])"))
+    assert line(next(games)) == "B:A19"
+    with pytest.raises(LimitError, match="line 2: the game is past the limit"):
+        next(games)
+    with pytest.raises(SgfError, match=r"line 4: W\[zy\]"):
+        next(games)
+    assert list(map(line, games)) == ["W:B18"]
+
+
+def test_setups_cost_what_they_leave_on_the_board(monkeypatch):
+    monkeypatch.setattr("goext.sgf._replay.MAX_GAME_VALUES", 2000)
+    game = parse_sgf("(" + ";AB[aa:rr];AE[aa:ss]" * 2000 + ";AW[aa:ab];B[ss])")
+    assert vertices(game.board().stones()) == ["A18", "A19", "T1"]
+    with pytest.raises(LimitError, match="rectangles"):
+        parse_sgf("(" + ";AB[aa:rr];B[];AE[aa:ss];W[]" * 3 + ")")
 
 
 def test_warnings_are_bounded():

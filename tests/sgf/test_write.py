@@ -89,3 +89,11 @@ def test_bad_edits_are_refused():
     game.properties["pb]"] = ["x"]
     with pytest.raises(ArgumentError, match="property name"):
         game.to_sgf()
+
+
+@pytest.mark.parametrize("written", [r"AP[My\:App:1.0]", r"AP[碁\:App:1\:0]", r"LB[aa:1\:2][bb:x]", r"XX[a\\:b\:c]"])
+def test_an_escaped_colon_is_written_back(written):
+    game = parse_sgf(f"(;{written})".encode())
+    for same in (game, pickle.loads(pickle.dumps(game))):
+        assert same.to_sgf() == f"(;GM[1]FF[4]CA[UTF-8]{written})\n"
+    assert parse_sgf(r"(;AP[My\:App:1.0])").properties["AP"] == ["My:App:1.0"]
