@@ -13,13 +13,14 @@ except ModuleNotFoundError as error:
         "to use the installed copy, or compile this one in place with `pip install -e .`"
     ) from None
 
-from goext import core, features, life, player, playout, reading, score, sgf
+from goext import core, features, groups, life, player, playout, reading, score, sgf
 from goext._errors import ArgumentError, BusyError, GoError, IllegalMoveError, LimitError
 from goext._released import keep_released_names as _keep_released_names
 from goext._string import String
 from goext._types import PASS, Color, Compensation, KoRule, Move, Pass, Point, Rules, Scoring, Symmetry
 from goext.core import *
 from goext.features import *
+from goext.groups import *
 from goext.life import *
 from goext.player import *
 from goext.playout import *
@@ -34,6 +35,7 @@ __all__ += ["PASS", "Board", "Color", "Move", "Pass", "Point", "String", "Symmet
 __all__ += ["Compensation", "KoRule", "Rules", "Scoring"]
 __all__ += core.__all__
 __all__ += features.__all__
+__all__ += groups.__all__
 __all__ += life.__all__
 __all__ += player.__all__
 __all__ += playout.__all__

@@ -77,6 +77,10 @@ class Samples:
         return goext.Solver(SMALL_CACHE).solve(self.board, self.target)
 
     @cached_property
+    def survey(self):
+        return goext.GroupReader(effort=0).survey(self.board)
+
+    @cached_property
     def paths(self):
         Path("game.sgf").write_text(SGF)
         return "game.sgf"
@@ -99,6 +103,9 @@ class Samples:
             Symmetry: lambda: self.symmetry,
             goext.FinalScore: lambda: goext.final_score(self.board, playouts=8),
             goext.Game: lambda: self.game,
+            goext.GroupCache: lambda: goext.GroupCache(SMALL_CACHE),
+            goext.GroupReader: lambda: goext.GroupReader(effort=1, cache_bytes=SMALL_CACHE),
+            goext.GroupReport: lambda: self.survey[0],
             goext.LocalCache: lambda: goext.LocalCache(SMALL_CACHE),
             goext.Node: lambda: self.game.root.children[0],
             goext.Player: lambda: goext.Player(playouts=8, cache_bytes=SMALL_CACHE),
@@ -126,6 +133,8 @@ class Samples:
         special = {
             "Board.from_array": lambda: {"array": np.zeros((3, 3), np.int8)},
             "Game.save": lambda: {"path": self.new_path()},
+            "GroupCache": lambda: {"report": self.survey[0]},
+            "GroupReader": lambda: {"effort": 1, "move": None},
             "Node": lambda: {"move": "G7", "moves": ["G7"]},
             "Rules.named": lambda: {"name": "chinese"},
             "Symmetry.apply": lambda: {"point": (1, 2)},

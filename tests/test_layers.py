@@ -13,6 +13,7 @@ LAYERS = [
     {"_network"},
     {"life"},
     {"playout", "hashing"},
+    {"groups"},
     {"score"},
     {"player"},
     {"graph", "features"},

@@ -15,7 +15,9 @@ def test_the_public_names_and_signatures_are_those_pinned():
     assert not changes, f"Released names must keep working. To pin an addition: python tests/public_api.py\n{changes}"
 
 
-@pytest.mark.parametrize("package", ["core", "features", "life", "player", "playout", "reading", "score", "sgf"])
+@pytest.mark.parametrize(
+    "package", ["core", "features", "groups", "life", "player", "playout", "reading", "score", "sgf"]
+)
 def test_goext_has_every_name_of_a_package_that_it_gathers(package):
     module = getattr(goext, package)
     assert set(module.__all__) <= set(goext.__all__)

@@ -39,7 +39,7 @@ class Table:
     @classmethod
     def new(cls, size: int, dice: np.random.Generator) -> "Table":
         board = goext.Board(size, rules="chinese")
-        if dice.random() < 0.2:
+        if dice.random() < 0.2 and size > 7 and size % 2:
             board.setup(black=goext.handicap_points(int(dice.integers(2, 10)), size))
         return cls(board, dice.uniform(0.5, 1.25), dice.choice([0, 0.02, 0.06]))
 

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint16_t, uint32_t
 
-from goext.core.position cimport MAX_AREA, Position
+from goext.core.position cimport MAX_AREA, Position, index_of
 from goext.reading._reader cimport Reader
 
 cdef enum:  # the bits of a point; where there are two sets, the first is for the side to move
@@ -35,3 +35,7 @@ cdef struct Inputs:
 
 # The reader must be acquired, and `position.ko` must be NO_POINT.
 cdef void inputs_fill(Inputs* inputs, const Position* position, Window window, int color, Reader reader) noexcept nogil
+
+
+cdef inline int window_point(Window window, int place) noexcept nogil:
+    return index_of(window.row + place // window.width, window.col + place % window.width)

@@ -11,13 +11,14 @@ from libc.stdlib cimport abs, free, realloc
 
 from goext._board cimport Board
 from goext._convert cimport as_color, as_count, as_move, as_point, color_object, move_object
-from goext._network._inputs cimport Window
+from goext._network._inputs cimport Window, window_point
 from goext._network._layers cimport Logits
 from goext._network._network cimport Network, as_window
 from goext.core.budget cimport Budget, budget_init, budget_raise, budget_spend, budget_start
+from goext.core.points cimport PointSet
 from goext.core.position cimport (
-    CELLS, EMPTY, LEGAL, MAX_AREA, NO_POINT, PASS_MOVE, Position, col_of, index_of, opponent, position_legality,
-    position_play, row_of,
+    BLACK, CELLS, EMPTY, LEGAL, MAX_AREA, NO_POINT, PASS_MOVE, Position, col_of, opponent,
+    position_legality, position_play, row_of,
 )
 
 cdef enum:
@@ -51,10 +52,13 @@ cdef class Lookahead:
     cdef Window window
     cdef float stakes[MAX_AREA]  # by point of the window; their sum is 1
     cdef float focus[CELLS]
+    cdef float owned[MAX_AREA]  # by point of the window: the sum of Black's ownership over the evaluations
+    cdef int evaluations
     cdef float exploration
     cdef int ko_master
     cdef Node* nodes
     cdef int count
+    cdef PointSet touched  # by the readings among the network's inputs
     cdef readonly int ko_visits  # of positions in which a ko could not be retaken
 
     def __cinit__(self, Network network not None, Board board not None, color, window, dict stakes not None,
@@ -97,10 +101,12 @@ cdef class Lookahead:
             budget_start(&budget, more, deadline)
             self.make_room(more * MOST_MOVES)
             self.network.reader.acquire()
+            self.network.reader.touched = &self.touched
             with nogil:
                 self.visit()
                 while not budget_spend(&budget):
                     self.visit()
+            self.network.reader.touched = NULL
             self.network.reader.release()
             budget_raise(&budget)
         return self.nodes[0].visits >= visits
@@ -148,14 +154,16 @@ cdef class Lookahead:
         """Ask the network about a new node, and give it its likeliest moves."""
         cdef int color = position.to_play, banned = position.ko, place, point, slot
         cdef Node* children = &self.nodes[self.count]
-        cdef float odds, value = 0, total = 0
+        cdef float odds, owned, value = 0, total = 0
         position.ko = NO_POINT
         cdef const Logits* logits = self.network.logits(position, self.window, color, depth >> 1 & 7)
         if color == self.ko_master and retakes > 0:
             banned = NO_POINT
         for place in range(self.window.height * self.window.width):
-            value += self.stakes[place] * self.network.ownership[<uint8_t>logits.ownership[place]]
-            point = index_of(self.window.row + place // self.window.width, self.window.col + place % self.window.width)
+            owned = self.network.ownership[<uint8_t>logits.ownership[place]]
+            value += self.stakes[place] * owned
+            self.owned[place] += owned if color == BLACK else -owned
+            point = window_point(self.window, place)
             if is_last or position.color[point] != EMPTY or point == banned:
                 continue
             odds = self.network.odds[<uint8_t>logits.policy[place]]
@@ -171,7 +179,7 @@ cdef class Lookahead:
                     children[slot] = children[slot - 1]
                     slot -= 1
                 children[slot] = Node(odds, 0, 0, 0, 0, 0, point)
-        node.estimate = -value if depth & 1 else value
+        node.estimate, self.evaluations = -value if depth & 1 else value, self.evaluations + 1
         if is_last:
             return
         for slot in range(node.child_count):
@@ -191,6 +199,11 @@ cdef class Lookahead:
         return chosen
 
     @property
+    def active_area(self):
+        """As a mask of core/_grid.py: what the search has depended on, besides the window and the strings near it."""
+        return sum([<object>self.touched.word[word] << 64 * word for word in range(14)])
+
+    @property
     def visits(self):
         return self.nodes[0].visits
 
@@ -204,6 +217,11 @@ cdef class Lookahead:
         """The same after the search: that of the most visited move, with the estimate as one more visit."""
         cdef const Node* best = &self.nodes[self.likeliest_child(self.nodes)]
         return (best.total + self.nodes[0].estimate) / (best.visits + 1)
+
+    def ownership(self):
+        """By point of the window, the mean over the positions searched, from -1 for White to 1 for Black."""
+        return {move_object(window_point(self.window, place)): self.owned[place] / max(self.evaluations, 1)
+                for place in range(self.window.height * self.window.width)}
 
     def moves(self):
         """Each first move that was tried, with its visits, value and prior, the most visited first."""

@@ -9,10 +9,10 @@ from libc.string cimport memcpy, memset
 
 from goext._board cimport Board
 from goext._convert cimport as_color, as_count, move_object
-from goext._network._inputs cimport inputs_fill
+from goext._network._inputs cimport inputs_fill, window_point
 from goext._network._layers cimport OWNERSHIP_STEPS, POLICY_STEPS
 from goext.core.platform cimport mix64
-from goext.core.position cimport BLACK, EMPTY, MAX_AREA, NO_POINT, index_of
+from goext.core.position cimport BLACK, EMPTY, MAX_AREA, NO_POINT
 
 from functools import cache
 from pathlib import Path
@@ -107,7 +107,7 @@ cdef class Network:
         self.reader.release()
         ownership, policy = {}, {}
         for place in range(count):
-            point = index_of(area.row + place // area.width, area.col + place % area.width)
+            point = window_point(area, place)
             ownership[move_object(point)] = owned[place]
             if position.color[point] == EMPTY:
                 policy[move_object(point)] = played[place] / total

@@ -7,7 +7,6 @@ import goext
 from goext import FramingError, Game, check_answers, parse_sgf, read_problem, solve
 from goext.cli._main import _run
 from goext.gtp import Engine
-from goext.life._fate import also_lives
 
 
 def book(shape, to_play="black", right=(), wrong=()):
@@ -65,13 +64,6 @@ def test_gtp(tmp_path):
     commands = f"loadsgf {tmp_path / 'five.sgf'}", "owl_attack D1", "owl_defend D1", "dragon_status D1", "play b B1"
     replies = [engine.execute(command).strip() for command in (*commands, "dragon_status D1", "owl_defend D1")]
     assert replies[1:] == ["= 1 B1", "= 1 B1", "= critical B1 B1", "=", "= dead", "= 0"]
-
-
-def test_a_move_with_no_liberty_in_the_frame_is_no_shared_vital_point():
-    solver, board = goext.Solver(), corner(BULKY_FIVE, "white")
-    defense = solve(board, "D1", [*rectangle("A1", "D3"), "H8"])
-    assert also_lives(solver, defense, board.point("B1"), 60)
-    assert not also_lives(solver, defense, board.point("H8"), 60)
 
 
 def test_an_answer_tree_has_every_correct_continuation_and_no_pass():

@@ -1,0 +1,81 @@
+"""The first look at a board: who owns each point with either side to move, and which strings belong together."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from goext._board import Board
+from goext._network import Network
+from goext._types import Color, Point
+from goext.core._grid import Grid, mask_of, points_of
+from goext.core.benson import unconditional_owners
+from goext.groups import _parameters as params
+
+SIGNS = {Color.BLACK: 1, Color.WHITE: -1}
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """A hold is the mean ownership of some stones from their own side: 1 if they surely stay, -1 if they surely die."""
+
+    color: Color
+    mask: int  # of its stones
+    stones: tuple[Point, ...]
+    best: float  # the hold if its owner moves first
+    worst: float  # and if the opponent does
+
+
+class Estimate:
+    def __init__(self, board: Board, network: Network, opinions: int = params.OPINIONS) -> None:
+        self.grid = Grid(board)
+        self.certain = unconditional_owners(board)
+        self.ownership: dict[Color, dict[Point, float]] = {}  # by the side that moves first
+        self.policy: dict[Color, dict[Point, float]] = {}
+        for color in Color:
+            self.ownership[color], self.policy[color] = network.evaluate(board, color, None, opinions)
+            self.ownership[color].update({point: SIGNS[owner] for point, owner in self.certain.items()})
+
+    def hold(self, points: tuple[Point, ...], color: Color, mover: Color) -> float:
+        return SIGNS[color] * sum(map(self.ownership[mover].__getitem__, points)) / len(points)
+
+    def held(self, color: Color, mover: Color, least: float) -> int:
+        """The points of which a colour has at least this hold."""
+        sign = SIGNS[color]
+        return mask_of(point for point, share in self.ownership[mover].items() if sign * share >= least)
+
+    def group_of(self, color: Color, mask: int) -> Group:
+        stones = points_of(mask)
+        return Group(color, mask, stones, self.hold(stones, color, color), self.hold(stones, color, color.opponent))
+
+    @cached_property
+    def strings(self) -> list[Group]:
+        return [self.group_of(color, mask) for color in Color for mask in self.grid.parts(self.grid.stones[color])]
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        """Every stone is in one. They are in the order of their lowest stones."""
+        found = [self.group_of(color, mask) for color in Color for mask in self._gather(color)]
+        return sorted(found, key=lambda group: group.stones[0])
+
+    def _gather(self, color: Color) -> list[int]:
+        """Strings are one group if they fare alike, and have two liberties in common or a short path that they hold."""
+        grid = self.grid
+        others = grid.all & ~grid.stones[color]
+        kept = self.held(color, color.opponent, params.PATH_HOLD) & others
+        eyes = self.held(color, color.opponent, params.EYE_HOLD) & others
+        strings = [each for each in self.strings if each.color is color]
+        gathered: list[int] = []
+        for number, string in enumerate(strings):
+            liberties = grid.liberties(string.mask)
+            if string.worst > params.PATH_HOLD:
+                paths = grid.grow(grid.grow(string.mask, kept, 2), eyes, 1)
+            else:  # weak stones hold no path, and share a fate with those that they could join
+                paths = grid.grow(string.mask, grid.empty, 1) | grid.grow(string.mask, kept, 2)
+            reach, mask = grid.around(paths), string.mask
+            for other in strings[:number]:
+                if max(abs(string.best - other.best), abs(string.worst - other.worst)) > params.LIKE_HOLDS:
+                    continue
+                if other.mask & reach or (grid.around(other.mask) & liberties).bit_count() > 1:
+                    mask |= other.mask
+            joined = [each for each in gathered if each & mask]
+            gathered = [each for each in gathered if not each & mask] + [mask | sum(joined)]
+        return gathered

@@ -1,0 +1,190 @@
+"""Deciding the fate of the groups of one position: by the first look, by the solver, or by a lookahead."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from goext._board import Board
+from goext._network import Lookahead, Network
+from goext._outcome import Outcome
+from goext._question import Reading
+from goext._types import PASS, Color, Move, Point
+from goext.core._grid import Grid
+from goext.groups import _parameters as params
+from goext.groups._cache import GroupCache, widened
+from goext.groups._enclosure import Enclosure, Walls
+from goext.groups._estimate import Estimate, Group
+from goext.groups._fight import Fight, window_mask
+from goext.groups._proofs import Attempt, Proofs
+from goext.groups._report import Fate, GroupReport
+from goext.life.solving._budget import Budget
+
+_UNDECIDED = Attempt(Outcome.UNKNOWN, None)
+
+
+class Memory(NamedTuple):
+    """What lasts from one position to the next. None of it changes a decided verdict."""
+
+    network: Network
+    proofs: Proofs
+    cache: GroupCache
+
+
+class Judge:
+    def __init__(self, board: Board, estimate: Estimate, memory: Memory, effort: int, budget: Budget) -> None:
+        self.board, self._memory, self._budget = board, memory, budget
+        self._visits = 1 << effort if effort else 0
+        self.estimate = estimate
+        self._area = 0  # what the searches for the group at hand have looked at
+
+    @cached_property
+    def _walls(self) -> Walls:
+        return Walls(self.estimate)
+
+    def group_at(self, point: Point) -> Group:
+        return next(group for group in self.estimate.groups if point in group.stones)
+
+    def report(self, group: Group) -> GroupReport:
+        cache, grid, plain = self._memory.cache, self.estimate.grid, self._plain_fate(group)
+        if stored := cache._retrieve(self.board, grid, group.mask, None):
+            return stored
+        if self._is_certain(group):
+            return _report(group, *_settled(self.estimate.certain[group.stones[0]] is group.color, True))
+        if not self._visits:
+            return _report(group, *self._guesses(group))
+        enclosure = self._walls.enclose(group, params.MOST_ROOM if plain is None else params.MOST_PLAIN_ROOM)
+        if plain is not None and enclosure is None:
+            return _report(group, *_settled(plain, False))
+        setting = self._visits, plain, enclosure
+        if stored := cache._retrieve(self.board, grid, group.mask, setting):
+            return stored
+        self._area, nodes = widened(grid, group.mask), self._budget.nodes
+        report = _report(group, *self._both_ways(group, enclosure, plain))
+        if report.verdict is not Fate.UNKNOWN:
+            cache._enter(self.board, grid, group.mask, setting, report, self._area, self._budget.nodes - nodes)
+        return report
+
+    def attempt(self, group: Group, mover: Color) -> Attempt:
+        """One side's try by itself, with a search even where the fate is plain. It is never UNKNOWN."""
+        if self._is_certain(group):
+            return _settled(self.estimate.certain[group.stones[0]] is group.color, True)[mover is group.color]
+        found = _UNDECIDED
+        if self._visits:
+            found = self._attempt(group, self._walls.enclose(group, params.MOST_ROOM), mover, None, hasty=True)
+        return self._guesses(group)[mover is group.color] if found.outcome is Outcome.UNKNOWN else found
+
+    def _is_certain(self, group: Group) -> bool:
+        owners = {self.estimate.certain.get(stone) for stone in group.stones}
+        return len(owners) == 1 and None not in owners
+
+    def _plain_fate(self, group: Group) -> bool | None:
+        """Whether it lives, if the first look leaves no doubt."""
+        return True if group.worst >= params.PLAINLY_ALIVE else False if group.best <= params.PLAINLY_DEAD else None
+
+    def _guesses(self, group: Group) -> tuple[Attempt, Attempt]:
+        """The attack and the defence as the first look has them."""
+        lives = group.best + group.worst > 0
+        if not group.worst < 0 < group.best or group.best - group.worst < params.CRITICAL_SWING:
+            return _settled(lives, False)
+        attack, defense = (
+            Attempt(Outcome.WIN, Fight(self._memory.network, self.board, self.estimate, group).likeliest(mover))
+            for mover in (group.color.opponent, group.color)
+        )
+        return attack, defense
+
+    def _both_ways(self, group: Group, enclosure: Enclosure | None, plain: bool | None) -> tuple[Attempt, Attempt]:
+        attack = self._attempt(group, enclosure, group.color.opponent, plain)
+        if attack.outcome is Outcome.UNKNOWN:
+            return attack, attack
+        if attack.outcome is Outcome.FAIL:
+            return attack, attack._replace(outcome=Outcome.WIN, move=PASS, line=())
+        defense = self._attempt(group, enclosure, group.color, plain)
+        if defense.outcome is Outcome.FAIL:
+            return defense._replace(outcome=Outcome.WIN, move=PASS, line=()), defense
+        if defense.outcome is Outcome.WIN and defense.move is PASS:  # a judgement that it needs no move
+            return defense._replace(outcome=Outcome.FAIL, move=None, line=()), defense
+        if enclosure is not None and defense.proved and defense.outcome is Outcome.WIN and not defense.seki:
+            return attack, self._on_vital_point(group, enclosure, attack.move, defense)
+        return attack, defense
+
+    def _on_vital_point(self, group: Group, enclosure: Enclosure, move: Move | None, defense: Attempt) -> Attempt:
+        """Of several ways to live, the point that the attacker wants is the one to show."""
+        after = self.board.copy()
+        if not isinstance(move, Point) or move == defense.move or not after.is_legal(move, group.color):
+            return defense
+        after.play(move, group.color)
+        nodes = self._visits * params.NODES_FOR_VISIT
+        reply = self._memory.proofs.attempt(after, Grid(after), enclosure, after.to_play, nodes, self._budget)
+        if reply is None or reply.outcome is not Outcome.FAIL or reply.seki:
+            return defense
+        return defense._replace(move=move, line=((group.color, move), *reply.line))
+
+    def _attempt(
+        self, group: Group, enclosure: Enclosure | None, mover: Color, plain: bool | None, hasty: bool = False
+    ) -> Attempt:
+        """With `hasty`, a search that is cut short gives what it has."""
+        solved, grid = None, self.estimate.grid
+        if enclosure is not None:
+            self._area |= enclosure.area
+            nodes = self._visits * params.NODES_FOR_VISIT
+            with self._budget.part(0.6 if hasty else 1):
+                solved = self._memory.proofs.attempt(self.board, grid, enclosure, mover, nodes, self._budget)
+            if solved is not None and (solved.proved or (solved.outcome is Outcome.UNKNOWN and not hasty)):
+                return solved
+        if plain is not None:
+            return _settled(plain, False)[mover is group.color]
+        fight = Fight(self._memory.network, self.board, self.estimate, group)
+        self._area |= widened(grid, window_mask(fight.window))
+        search = fight.search(mover)
+        if not self._grow(search) and not (hasty and search.visits > 1):
+            return _UNDECIDED
+        wins = search.value > (params.SAVED_ABOVE if mover is group.color else params.KILLED_ABOVE)
+        if solved is not None and solved.outcome is not Outcome.UNKNOWN and (
+            (solved.outcome is not Outcome.FAIL) == wins or abs(search.value) < params.OVERRULES_LOOSE_FRAME
+        ):
+            return solved
+        outcome = Outcome.WIN if wins else Outcome.FAIL
+        if search.ko_visits > params.KO_SHARE * search.visits:
+            again = fight.search(mover, mover.opponent if wins else mover)
+            if not self._grow(again) and not hasty:
+                return _UNDECIDED
+            if wins and again.value < -params.KO_DECIDES:
+                outcome = Outcome.GOOD_KO
+            elif not wins and again.value > params.KO_DECIDES:
+                outcome, search = Outcome.BAD_KO, again
+        if outcome is Outcome.FAIL:
+            return Attempt(outcome, None, line=tuple(search.line()))
+        return Attempt(outcome, search.moves()[0][0], line=tuple(search.line()))
+
+    def _grow(self, search: Lookahead) -> bool:
+        """Search on while the result is unclear. False if the budget ran out first."""
+        budget, visits = self._budget, self._visits
+        for clear in params.CLEAR_FROM:
+            before = search.visits
+            allowed = min(visits, before + budget.nodes_left)
+            if budget.spent:
+                return False
+            search.grow(allowed, budget.deadline)
+            budget.nodes += search.visits - before
+            self._area |= search.active_area
+            if search.visits < visits:
+                return False
+            if abs(search.value) >= clear:
+                break
+            visits *= 2
+        return True
+
+
+def _settled(lives: bool, proved: bool) -> tuple[Attempt, Attempt]:
+    fails, works = Attempt(Outcome.FAIL, None, proved), Attempt(Outcome.WIN, PASS, proved)
+    return (fails, works) if lives else (works, fails)
+
+
+def _report(group: Group, attack: Attempt, defense: Attempt) -> GroupReport:
+    if Outcome.UNKNOWN in (attack.outcome, defense.outcome):
+        verdict = Fate.UNKNOWN
+    elif attack.outcome is Outcome.FAIL:
+        verdict = Fate.SEKI if attack.seki else Fate.ALIVE
+    else:
+        verdict = Fate.DEAD if defense.outcome is Outcome.FAIL else Fate.CRITICAL
+    readings = Reading(attack.outcome, attack.move), Reading(defense.outcome, defense.move)
+    return GroupReport(group.color, group.stones, verdict, attack.proved and defense.proved, *readings)

@@ -1,0 +1,38 @@
+"""The group reader's numbers. A hold runs from -1, surely lost, to 1, surely kept."""
+
+OPINIONS = 2  # of the network, on the whole board
+
+# Forming groups
+LIKE_HOLDS = 0.45  # strings whose holds differ by more do not share a fate
+PATH_HOLD = 0.3  # of a point that joins two strings, if the opponent moves first
+EYE_HOLD = 0.7  # of a third point on such a path
+
+# Which groups are searched
+PLAINLY_ALIVE = 0.55  # the least hold, if the opponent moves first
+PLAINLY_DEAD = -0.7  # the greatest, if its owner does
+MARGIN = 4  # lines around a group, in the window of its search
+FOCUS = (1.0, 0.6, 0.15)  # scales the policy one, two and three steps from the group
+ELSEWHERE = 0.02
+
+# Verdicts, from the holds after the search
+KILLED_ABOVE = 0.2  # of the attacker's value, which is minus the hold
+SAVED_ABOVE = 0.0
+CLEAR_FROM = (0.6, 0.4, 0)  # a search goes on, twice as far each time, until its value is so far from 0
+CRITICAL_SWING = 0.4  # the least that the first move changes the hold of a critical group, at the first look
+OVERRULES_LOOSE_FRAME = 0.7  # a value that is believed sooner than the solver, where that had to assume open ground
+KO_SHARE = 0.25  # of the visits: with more of them in a ko, the search is made again with the threats the other way
+KO_DECIDES = 0.2
+
+# Enclosures
+GROUND_HOLD = 0.5  # of a point that counts as one side's, if the other moves first
+ROOM_TO_LIVE = 6  # points of such ground
+REACH = 2  # steps from a weak stone that are in play
+POCKET = 6  # a space so small beyond that reach is in play too
+WALL_LIBERTIES = 2  # outside the fight, for a wall to be taken as alive
+MOST_ROOM = 26  # empty points of an enclosure
+MOST_PLAIN_ROOM = 12  # the same, for a group whose fate is plain
+MOST_STONES = 90
+NODES_FOR_VISIT = 100  # the solver's nodes, for each visit that the lookahead may make
+SHORT_OF_LIBERTIES = 3
+
+QUESTION_EFFORT = 6  # of GTP's owl commands

@@ -1,0 +1,74 @@
+"""The commands about groups, which GNU Go calls dragons."""
+
+from collections.abc import Callable
+
+from goext._types import Color, Move, Point
+from goext.groups import Fate, GroupReader
+from goext.groups._parameters import QUESTION_EFFORT
+from goext.gtp import _syntax as syntax
+from goext.gtp._session import Session
+from goext.gtp._syntax import Group, format_move, format_points
+from goext.life.problem._limits import DEFAULT_TIME_LIMIT
+from goext.reading import Reading
+
+commands = Group()
+
+
+class GroupReaders:
+    """One for surveys, and one that looks further, for a question about one move of one group."""
+
+    def __init__(self, session: Session) -> None:
+        seconds = session.options.time_limit or DEFAULT_TIME_LIMIT
+        self.broad, self.deep = GroupReader(time_limit=seconds), GroupReader(effort=QUESTION_EFFORT, time_limit=seconds)
+
+    def clear_cache(self) -> None:
+        self.broad.clear()
+        self.deep.clear()
+
+
+def _code_and_move(reading: Reading) -> str:
+    return f"{reading.outcome.code} {format_move(reading.move)}" if reading.outcome.code else "0"
+
+
+def _code_of_move(read: Callable[..., Reading], session: Session, mover: Color, move: Move, point: Point) -> str:
+    return str(read(session.board, point, move=move).outcome.code) if session.board.is_legal(move, mover) else "0"
+
+
+@commands.add(syntax.stone)
+def owl_attack(session: Session, point: Point) -> str:
+    return _code_and_move(session.part(GroupReaders).deep.attack(session.board, point))
+
+
+@commands.add(syntax.stone)
+def owl_defend(session: Session, point: Point) -> str:
+    return _code_and_move(session.part(GroupReaders).deep.defend(session.board, point))
+
+
+@commands.add(syntax.move, syntax.stone)
+def owl_does_attack(session: Session, move: Move, point: Point) -> str:
+    mover = session.board.string(point).color.opponent
+    return _code_of_move(session.part(GroupReaders).deep.attack, session, mover, move, point)
+
+
+@commands.add(syntax.move, syntax.stone)
+def owl_does_defend(session: Session, move: Move, point: Point) -> str:
+    mover = session.board.string(point).color
+    return _code_of_move(session.part(GroupReaders).deep.defend, session, mover, move, point)
+
+
+@commands.add(syntax.stone)
+def dragon_status(session: Session, point: Point) -> str:
+    report = session.part(GroupReaders).broad.report(session.board, point)
+    if report.verdict is Fate.CRITICAL:
+        return f"critical {format_move(report.attack.move)} {format_move(report.defense.move)}"
+    return "alive" if report.verdict is Fate.SEKI else str(report.verdict)
+
+
+@commands.add(syntax.stone, syntax.stone)
+def same_dragon(session: Session, point: Point, other: Point) -> str:
+    return str(int(other in session.part(GroupReaders).broad.stones(session.board, point)))
+
+
+@commands.add(syntax.stone)
+def dragon_stones(session: Session, point: Point) -> str:
+    return format_points(session.part(GroupReaders).broad.stones(session.board, point))
