@@ -141,5 +141,6 @@ class Solution:
             line=list(self.line) or ([] if move is None else [(board.to_play, move)]),
             marks=dict.fromkeys(board.string(self.target).stones, "triangle"),
             region=set(self.region),
+            crop=set(self.region),
             caption=f"{turn}: {self.target} is {status}",
         )

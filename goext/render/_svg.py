@@ -1,6 +1,7 @@
 """The options of a picture."""
 
 import operator
+import os
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -11,6 +12,8 @@ from goext._files import PathLike, whole_file
 from goext._types import Color, Move, MoveLike, Point, PointLike
 
 _LARGEST_SIZE = 100_000
+_OTHER_FORMATS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".bmp", ".tif", ".tiff", ".ico", ".heic", ".pdf",
+                  ".eps", ".ps", ".svgz", ".sgf")  # fmt: skip
 
 
 def svg(
@@ -25,13 +28,15 @@ def svg(
     caption: str | None = None,
     coordinates: bool = True,
     size: int | None = None,
+    crop: bool | Iterable[PointLike] | None = None,
 ) -> str:
-    """Draw a Board, Game, Node, Reading, StringReport, CacheEntry, Solution, Playouts or FinalScore.
+    """Draw a Board, Game or Node, or what was found on one, such as a Reading, a Solution or a Mistake.
 
     An option takes the place of what the subject would show. `line` is moves, each a move or (color, move),
     drawn as numbered stones. `marks` maps points to "triangle", "square", "circle" or "cross", and `labels` to text.
     `region` is shaded and `dead` stones are faded. `ownership` is an array [row, col] from -1 (White's) to 1 (Black's).
-    `size` is the width in pixels.
+    `size` is the width in pixels. `crop` is True for the corner or side that matters, False for the whole board, or
+    the points to keep in view.
     """
     if isinstance(subject, type) or not hasattr(subject, "_drawing"):
         raise TypeError(f"there is no picture of a {type(subject).__name__}")
@@ -55,6 +60,11 @@ def svg(
         if not isinstance(caption, str):
             raise TypeError(f"caption must be a str, not {type(caption).__name__}")
         drawing.caption = caption
+    if crop is True:
+        shown = drawing.crop | drawing.region | {move for _, move in drawing.line if isinstance(move, Point)}
+        drawing.crop = {*(shown or board.stones()), *drawing.marks, *drawing.labels}
+    elif crop is not None:
+        drawing.crop = set() if crop is False else set(map(board.point, _split(crop)))
     if size is not None and not 1 <= operator.index(size) <= _LARGEST_SIZE:
         raise ArgumentError(f"size must be from 1 to {_LARGEST_SIZE:,} pixels")
     return drawing.svg(coordinates, size)
@@ -62,6 +72,9 @@ def svg(
 
 def save_svg(path: PathLike, subject: object, **options: Any) -> None:
     """Write `svg(subject, **options)` to a file, which appears whole or not at all."""
+    suffix = os.path.splitext(os.fsdecode(path))[1].lower()
+    if suffix in _OTHER_FORMATS:
+        raise ArgumentError(f"save_svg writes SVG, not {suffix[1:].upper()}: end the file's name in .svg")
     picture = svg(subject, **options)
     with whole_file(path) as stream:
         stream.write(picture.encode() + b"\n")

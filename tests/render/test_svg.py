@@ -119,3 +119,31 @@ def test_bad_options(board, options):
 def test_other_things_have_no_picture():
     with pytest.raises(TypeError, match="no picture of a str"):
         svg("A1")
+
+
+def test_cropping_keeps_the_corner_or_side_that_matters():
+    board = Board(19)
+    board.setup(["C3", "F4"], ["Q16"])
+
+    def shown(subject=board, **options):
+        picture = Picture(svg(subject, **options), 19)
+        names = [node.text for node in picture.all("coordinates")[0]]
+        stones = [str(stone) for color in Color for stone in picture.stones(color)]
+        return " ".join(dict.fromkeys(names)), stones
+
+    assert shown(crop=["C3", "F4"]) == ("A B C D E F G 5 4 3 2 1", ["C3", "F4"])
+    assert shown(crop="K2", line=["L3"]) == ("J K L M 4 3 2 1", ["L3"])
+    assert shown(crop=True, region=["R17"]) == ("Q R S T 19 18 17 16", ["Q16"])
+    assert shown(crop=True) == shown(crop=False) == shown()
+    corner = Board(19)
+    corner.setup(["A3", "B3", "C3", "D3", "E3", "E2", "E1"], ["A2", "B2", "C2", "D2", "D1"])
+    solution = goext.solve(corner, "A2")
+    assert len(shown(solution)[0]) < 40 < len(shown(solution, crop=False)[0])
+    assert solution._repr_svg_() == svg(solution)
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.JPG", "a.pdf"])
+def test_a_file_is_not_named_for_another_format(board, tmp_path, name):
+    with pytest.raises(goext.ArgumentError, match=f"writes SVG, not {name[2:].upper()}"):
+        save_svg(tmp_path / name, board)
+    assert not list(tmp_path.iterdir())
