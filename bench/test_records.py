@@ -80,7 +80,7 @@ def test_two_jobs(benchmark, records):
 
     def analyze(jobs):
         start = time.perf_counter()
-        command = [sys.executable, "-m", "goext", "analyze", "--all", "--json", "--jobs", str(jobs), *records]
+        command = [sys.executable, "-m", "goext", "analyze", "--all", "--no-groups", "--json", f"-j{jobs}", *records]
         return subprocess.run(command, capture_output=True, check=True).stdout, time.perf_counter() - start
 
     one, one_seconds = analyze(1)

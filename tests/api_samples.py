@@ -142,6 +142,8 @@ class Samples:
             "Reading": lambda: {"move": Point(0, 1)},
             "check_answers": lambda: {"answers": [Point(0, 1)]},
             "feature_planes": lambda: {"reader": self.reader},
+            "html_problems": lambda: {"problems": self.games},
+            "html_report": lambda: {"groups": goext.GroupReader(effort=0, cache_bytes=SMALL_CACHE)},
             "iter_sgf": lambda: {"path": self.paths},
             "read_sgf": lambda: {"path": self.paths},
             "write_sgf": lambda: {"path": self.new_path()},

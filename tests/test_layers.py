@@ -16,7 +16,7 @@ LAYERS = [
     {"groups"},
     {"score"},
     {"player"},
-    {"graph", "features"},
+    {"graph", "features", "review"},
     {"render", "gtp", "batch", "_released"},
     {"limits"},
     {"cli"},

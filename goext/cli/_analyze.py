@@ -1,91 +1,98 @@
 """`goext analyze`."""
 
-import os
-import re
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import count, islice
+from itertools import islice
 from typing import Any, NamedTuple
 
 import click
 
 from goext._board import Board
-from goext._errors import GoError
-from goext._files import whole_file
 from goext._string import String
-from goext._types import COLUMNS, Color
+from goext._types import COLUMNS, PASS, Color
 from goext.cli._batch import Batch, batch_options
-from goext.cli._output import complain, counted, plain
+from goext.cli._destination import destination, name_of, overwrite_option
+from goext.cli._output import counted, plain
+from goext.groups import Fate, GroupReader, GroupReport
 from goext.reading import MoveReport, Outcome, Reader, Reading, StringReport, Verdict, follow_game
 from goext.reading._limits import MAX_EFFORT
 from goext.sgf import Game
 
 _KO_NOTES = {Outcome.GOOD_KO: " (ko)", Outcome.BAD_KO: " (ko, needs a threat)"}
 _STONES_LISTED = 4
+_FATES_IN_ORDER = (Fate.CRITICAL, Fate.DEAD, Fate.SEKI, Fate.UNKNOWN, Fate.ALIVE)
+
+Progress = Callable[[str, float], None]
+_Groups = list[GroupReport] | None
+_Strings = list[StringReport]
+
+
+class _Request(NamedTuple):
+    number: int | None
+    follow: bool
+    groups: bool
+    page: bool
+    as_json: bool
+    settings: dict[str, int]  # the Reader's
 
 
 class _Analysis(NamedTuple):
-    source: str
     output: Any  # text, or the fields of the JSON object
-    page: str | None
+    page: tuple[str, str] | None  # its name and its text
 
 
 @click.command()
 @click.option("--move", "number", type=click.IntRange(0), metavar="N", help="The position after N moves, not the last.")
 @click.option("--all", "follow", is_flag=True, help="List what each move changed, and missed captures and rescues.")
 @click.option("--html", type=click.Path(), metavar="OUT", help="Write a page to step through; a folder takes many.")
+@click.option("--no-groups", is_flag=True, help="Read only strings, which is many times quicker.")
 @click.option("--effort", type=click.IntRange(1, MAX_EFFORT), help="How deep captures are read.")
 @click.option("--node-limit", type=click.IntRange(1, 1 << 62), metavar="N", help="A longer read is left unknown.")
+@overwrite_option
 @batch_options
-def command(batch: Batch, number: int | None, follow: bool, html: str | None, **settings: int | None) -> None:
-    """Find the strings that can be captured or saved, and the moves that do it.
+def command(
+    batch: Batch, number: int | None, follow: bool, html: str | None, no_groups: bool, overwrite: bool, **settings: Any
+) -> None:
+    """Find the fate of each group, the strings that can be captured or saved, and the moves that do it.
 
     FILES are SGF files, collections, folders and zip or tar archives; "-" is standard input.
     """
-    if html is not None and html.lower().endswith((".sgf", ".mgt")):
-        raise click.BadParameter(f"{html} is named as a game record, and will not be overwritten", param_hint="--html")
-    pages = count(1)
-
-    def deliver(analysis: _Analysis) -> Any:
-        if html is not None and analysis.page is not None:
-            path = _page_path(html, next(pages), analysis.source)
-            with whole_file(path) as stream:
-                stream.write(analysis.page.encode("utf-8", "replace"))
-            complain(f"wrote {path}")
-        return analysis.output
-
     chosen = {name: value for name, value in settings.items() if value is not None}
-    batch.run(partial(_analyze, number, follow, html is not None, batch.as_json, chosen), deliver, deliver)
+    request = _Request(number, follow, not no_groups, html is not None, batch.as_json, chosen)
+    with destination(".html", html, batch.files, overwrite) as pages:
+
+        def deliver(analysis: _Analysis) -> Any:
+            if pages is not None and analysis.page is not None:
+                pages.add(*analysis.page)
+            return analysis.output
+
+        batch.run(partial(_analyze, request, progress_within(batch)), deliver, deliver)
 
 
-def _page_path(out: str, number: int, source: str) -> str:
-    if os.path.isdir(out) or out.endswith(("/", os.sep)):
-        os.makedirs(out, exist_ok=True)
-        stem = re.sub(r"[^\w.-]+", "_", os.path.splitext(os.path.basename(source))[0])[:50]
-        return os.path.join(out, f"{number:05}-{stem}.html")
-    if number > 1:
-        raise GoError(f"{out} holds the first game alone: for a page of each, give --html a folder, such as pages/")
-    return out
+def progress_within(batch: Batch) -> Progress | None:
+    """What the work on one game tells of how far it is. There is none for work in other processes."""
+    is_here = batch.scheduler is None and batch.jobs in (None, 1)
+    return (lambda text, share: batch.advance(text, share)) if is_here else None
 
 
-def _analyze(
-    number: int | None, follow: bool, page: bool, as_json: bool, settings: dict[str, int], game: Game
-) -> _Analysis:
-    # A reader of its own, since what a reader was asked before may change which working move it gives.
-    board, reader, html = game.board(number), Reader(**settings), None
-    number = len(game.moves) if number is None else number
+def _analyze(request: _Request, progress: Progress | None, game: Game) -> _Analysis:
+    # Readers of its own, since what a reader was asked before may change which working move it gives.
+    board, reader, page = game.board(request.number), Reader(**request.settings), None
+    number = len(game.moves) if request.number is None else request.number
     strings = [report for report in reader.survey(board) if report.verdict is not Verdict.SAFE]
-    reports = list(islice(follow_game(game, reader), None if page else number + 1)) if follow or page else []
-    if page:
-        from goext.render._report import page_of
+    groups = GroupReader(node_limit=request.settings.get("node_limit")).survey(board) if request.groups else None
+    reports = list(islice(follow_game(game, reader), None if request.page else (number + 1) * request.follow))
+    if request.page:
+        from goext.render._report import page_of, surveys_of
 
-        html = page_of(game, reports, number)
-    moves = reports[1 : number + 1] if follow else None
-    output = (_fields if as_json else _text)(game, number, board, strings, moves)
-    return _Analysis(game.source or "", output, html)
+        surveys = surveys_of(game, None, progress) if request.groups else ()
+        page = name_of(game), page_of(game, reader, reports, surveys, number)
+    moves = reports[1 : number + 1] if request.follow else None
+    return _Analysis((_fields if request.as_json else _text)(game, number, board, groups, strings, moves), page)
 
 
 def _fields(
-    game: Game, number: int, board: Board, strings: list[StringReport], moves: list[MoveReport] | None
+    game: Game, number: int, board: Board, groups: _Groups, strings: _Strings, moves: list[MoveReport] | None
 ) -> dict[str, Any]:
     fields = {
         "width": game.width,
@@ -95,15 +102,24 @@ def _fields(
         "board": board.diagram().replace(" ", "").splitlines(),
         "strings": [_report_fields(report) for report in strings],
     }
+    if groups is not None:
+        fields["groups"] = [
+            {"color": each.color, "stones": each.stones, "proved": each.proved, **_verdict_fields(each)}
+            for each in groups
+        ]
     if moves is not None:
         fields["moves"] = [_move_fields(move) for move in moves]
     return dict(plain(fields))
 
 
 def _report_fields(report: StringReport) -> dict[str, Any]:
+    return {**report.string._asdict(), **_verdict_fields(report)}
+
+
+def _verdict_fields(report: StringReport | GroupReport) -> dict[str, Any]:
     readings = {"attack": report.attack, "defense": report.defense}
     answers = {name: {"outcome": each.outcome, "move": each.move} for name, each in readings.items()}
-    return {**report.string._asdict(), "verdict": report.verdict, **answers}
+    return {"verdict": report.verdict, **answers}
 
 
 def _move_fields(report: MoveReport) -> dict[str, Any]:
@@ -117,23 +133,38 @@ def _move_fields(report: MoveReport) -> dict[str, Any]:
     }
 
 
-def _text(game: Game, number: int, board: Board, strings: list[StringReport], moves: list[MoveReport] | None) -> str:
+def _text(
+    game: Game, number: int, board: Board, groups: _Groups, strings: _Strings, moves: list[MoveReport] | None
+) -> str:
     lines = [line for move in moves or () for line in _move_lines(move)]
     lines += [""] if lines else []
     played = " ({} {})".format(*game.moves[number - 1]) if number else ""
     lines += [f"After move {number} of {len(game.moves)}{played}, {board.to_play} to play", ""]
     lines += [*_diagram(board, strings), ""]
+    if groups:
+        lines += [*_table(("verdict", "group", "grounds", "killed by", "saved by"), _group_rows(groups)), ""]
     if not strings:
         return "\n".join([*lines, "No string can be captured."])
-    rows = [("verdict", "string", "liberties", "captured by", "saved by")]
+    rows = []
     for report in sorted(strings, key=lambda report: (report.verdict.value, -len(report.string.stones))):
         answers = _answer(report.attack), _answer(report.defense)
         rows.append((str(report.verdict), _name(report.string), str(len(report.string.liberties)), *answers))
+    return "\n".join(lines + _table(("verdict", "string", "liberties", "captured by", "saved by"), rows))
+
+
+def _group_rows(groups: list[GroupReport]) -> Iterator[tuple[str, ...]]:
+    for group in sorted(groups, key=lambda group: (_FATES_IN_ORDER.index(group.verdict), -len(group.stones))):
+        answers = ("-" if each.move is PASS else _answer(each) for each in (group.attack, group.defense))
+        yield str(group.verdict), _name(group), "proved" if group.proved else "judged", *answers
+
+
+def _table(heading: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> list[str]:
+    rows = [heading, *rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(lines + ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows])
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
 
 
-def _diagram(board: Board, strings: list[StringReport]) -> list[str]:
+def _diagram(board: Board, strings: _Strings) -> list[str]:
     """The board, with the strings of the table in lower case."""
     cells = [line.split() for line in reversed(board.diagram().splitlines())]
     for report in strings:
@@ -143,7 +174,7 @@ def _diagram(board: Board, strings: list[StringReport]) -> list[str]:
     return [*lines, f"   {' '.join(COLUMNS[: board.width])}"]
 
 
-def _name(string: String) -> str:
+def _name(string: String | GroupReport) -> str:
     if len(string.stones) > _STONES_LISTED:
         return f"{string.color} {string.point} ({counted(len(string.stones), 'stone')})"
     return f"{string.color} {' '.join(map(str, string.stones))}"

@@ -12,11 +12,14 @@ from goext._errors import ArgumentError
 from goext._files import whole_file
 from goext._types import COLUMNS, Color, Move, Point
 from goext.cli._batch import Batch, batch_options
+from goext.cli._destination import check_file, title_of, write
 from goext.cli._options import SECONDS
 from goext.cli._output import complain, counted
 from goext.life import Alive, Condition, Review, Solution, Status, check_answers, read_problem, solve
 from goext.life.problem._conditions import named_points
 from goext.life.problem._limits import DEFAULT_TIME_LIMIT
+from goext.render import html_problems
+from goext.review._practice import as_problem
 from goext.sgf import Game
 
 _STONES = {None: ".", Color.BLACK: "X", Color.WHITE: "O"}
@@ -34,6 +37,7 @@ class _Request:
     check: bool
     verify: bool
     tree: bool
+    page: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +47,7 @@ class _Report:
     answers: tuple[Move, ...]
     review: Review | None
     sgf: str | None
+    problem: Game | None  # for the page
 
 
 def _region(board: Board, text: str) -> list[Point]:
@@ -68,12 +73,14 @@ def _work(game: Game, request: _Request) -> _Report:
     region = None if request.region is None else _region(board, request.region)
     conditions: list[Condition] = [*also, *map(Alive, request.alive)]
     solution = solve(board, request.target or target, region, conditions, request.time_limit, request.node_limit)
+    tree = solution.to_game(request.time_limit) if request.tree or request.page else None
     return _Report(
         solution,
         request.verify and solution.status is not Status.UNKNOWN and solution.verify(),
         answers,
         check_answers(solution, answers, request.time_limit) if request.check and answers else None,
-        solution.to_sgf(request.time_limit) if request.tree else None,
+        tree.to_sgf() if tree and request.tree else None,
+        as_problem(solution, tree, title_of(game)) if tree and request.page else None,
     )
 
 
@@ -138,23 +145,29 @@ def _fields(report: _Report, check: bool) -> dict[str, Any]:
 @click.option("--node-limit", type=click.IntRange(0), metavar="N", help="For each problem.")
 @click.option("--sgf", "output", type=click.Path(dir_okay=False, path_type=Path), metavar="OUT",
               help="Write the answer trees to this file.")  # fmt: skip
+@click.option("--html", type=click.Path(dir_okay=False), metavar="OUT", help="Write a page on which to play them.")
 @click.option("--check", is_flag=True, help="Compare with each file's answers, and exit with 1 if any is wrong.")
 @click.option("--verify", is_flag=True, help="Check each proof.")
 @batch_options
-def command(batch: Batch, output: Path | None, check: bool, **options: Any) -> None:
+def command(batch: Batch, output: Path | None, html: str | None, check: bool, **options: Any) -> None:
     """Solve the life-and-death problems in FILES: SGF files, collections, archives and folders."""
     inputs = [file for file in batch.files if isinstance(file, str) and Path(file).exists()]
     if output is not None and output.exists() and any(map(output.samefile, inputs)):
         raise click.UsageError(f"--sgf would overwrite {output}, which is an input")
+    if html is not None:
+        check_file("--html", html, inputs, is_page=True)
     reviews: list[Review] = []
+    problems: list[Game] = []
     trees: list[str] = []
 
     def keep(report: _Report) -> _Report:
         reviews.extend(filter(None, [report.review]))
         trees.extend(filter(None, [report.sgf]))
+        problems.extend(filter(None, [report.problem]))
         return report
 
-    work = functools.partial(_work, request=_Request(check=check, tree=output is not None, **options))
+    request = _Request(check=check, tree=output is not None, page=html is not None, **options)
+    work = functools.partial(_work, request=request)
     try:
         books = options["move"] is None  # a move number counts along the main line
         batch.run(work, lambda each: _text(keep(each), check), lambda each: _fields(keep(each), check), books=books)
@@ -162,6 +175,8 @@ def command(batch: Batch, output: Path | None, check: bool, **options: Any) -> N
         if output is not None and trees:
             with whole_file(output) as stream:
                 stream.write("".join(trees).encode())
+        if html is not None and problems:
+            write(html, html_problems(problems))
     wrong, second = sum(bool(each.wrong) for each in reviews), sum(bool(each.second_solutions) for each in reviews)
     if len(reviews) > 1:
         complain(f"{counted(len(reviews), 'problem')} checked: {wrong} with a wrong answer, {second} with a second one")

@@ -1,95 +1,130 @@
-"""The page of a game. Its data is JSON, and its script puts users' words on the page only as text."""
+"""The page of a game."""
 
-import base64
-import hashlib
 import json
-from collections.abc import Sequence
-from importlib.resources import files
-from string import Template
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from goext._board import Board
-from goext._drawing import Drawing, escape
-from goext._types import Color, Move, Point
+from goext._drawing import View, escape, view_around
+from goext._types import Color, Point
+from goext.groups import GroupReader, GroupReport
 from goext.reading import MoveReport, Reader, StringReport, follow_game
+from goext.render._page import board_data, isolated, page, vertices, view_data, warning_list
+from goext.render._steps import Steps
+from goext.review._chances import Chance, missed_chances
 from goext.sgf import Game
 
+GROUP_EFFORT = 2  # lower than a GroupReader's own default, as every position is surveyed
 
-def html_report(game: Game, reader: Reader | None = None) -> str:
-    """One self-contained page to step through a game, with its critical and dead strings and its missed chances."""
-    return page_of(game, list(follow_game(game, reader)), len(game.moves))
-
-
-def page_of(game: Game, reports: Sequence[MoveReport], start: int) -> str:
-    script, style, page = (
-        files(__package__).joinpath(f"report.{kind}").read_text("utf-8") for kind in ("js", "css", "html")
-    )
-    black, white = _player(game, "B", "Black"), _player(game, "W", "White")
-    facts = [game._tree.text(name) for name in ("GN", "EV", "RO", "DT", "PC")]
-    facts += [f"handicap {game.handicap}" if game.handicap else "", "" if game.komi is None else f"komi {game.komi:g}"]
-    return Template(page).substitute(
-        title=escape(f"{black} – {white}"),
-        black=escape(black),
-        white=escape(white),
-        facts=escape(" · ".join(filter(None, [*facts, game.result]))),
-        warnings="".join(f"<li>{escape(warning)}</li>" for warning in game.warnings),
-        board=Drawing(Board(game.width, game.height)).svg(True, None),
-        data=json.dumps(_data(game, reports, start), separators=(",", ":")).replace("<", "\\u003c"),
-        style=style,
-        script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-    )
+_ROLES = {True: "works", False: "fails", None: "unknown"}
+_LEAST_ZOOM = 9  # lines
 
 
-def _player(game: Game, letter: str, otherwise: str) -> str:
-    return f"{game._tree.text('P' + letter).strip() or otherwise} {game._tree.text(letter + 'R').strip()}".strip()
+def html_report(game: Game, reader: Reader | None = None, *, groups: GroupReader | None = None) -> str:
+    """One self-contained page to step through a game, with the status of its groups and strings at every move.
+
+    It lists the missed captures and rescues. `reader` reads the strings, and `groups` the groups.
+    """
+    if not isinstance(groups, GroupReader | None):
+        raise TypeError(f"groups must be a GroupReader or None, not {type(groups).__name__}")
+    reader = Reader() if reader is None else reader
+    return page_of(game, reader, list(follow_game(game, reader)), surveys_of(game, groups), len(game.moves))
 
 
-def _data(game: Game, reports: Sequence[MoveReport], start: int) -> dict[str, Any]:
-    """Points are vertices. Positions give their changes, and name their strings by their place in one table."""
-    table: dict[str, int] = {}
-    comments, positions = _comments(game), []
-    before: set[tuple[Point, Color]] = set()
-    for report, board in zip(reports, game.positions(copy=False), strict=True):
-        stones = {(point, color) for color in Color for point in board.stones(color)}
-        strings = [table.setdefault(json.dumps(_string(each)), len(table)) for each in report.strings]
-        position = {
-            "color": report.color and str(report.color),
-            "move": _vertex(report.move),
-            "removed": [str(point) for point, _ in sorted(before - stones)],
-            "added": [[str(point), str(color)] for point, color in sorted(stones - before)],
-            "captured": sum(len(string.stones) for string in report.captured),
-            "strings": strings,
-            "misses": [
-                {"kind": kind, "color": str(string.color), "stones": list(map(str, string.stones)), "move": str(move)}
-                for kind, string, move in report.misses
-            ],
-            "comment": comments.get(report.number),
-        }
-        positions.append({key: value for key, value in position.items() if value})
-        before = stones
-    return {"height": game.height, "start": start, "positions": positions, "strings": list(map(json.loads, table))}
+def surveys_of(
+    game: Game, groups: GroupReader | None = None, progress: Callable[[str, float], None] | None = None
+) -> Iterator[list[GroupReport]]:
+    groups, count = groups or GroupReader(effort=GROUP_EFFORT), len(game.moves)
+    for number, board in enumerate(game.positions(copy=False)):
+        if progress is not None:
+            progress(f"groups at move {number} of {count}", number / (count + 1))
+        yield groups.survey(board)
 
 
-def _string(report: StringReport) -> dict[str, Any]:
-    return {
-        "color": str(report.string.color),
-        "stones": list(map(str, report.string.stones)),
-        "verdict": str(report.verdict),
-        "attack": [_vertex(report.attack.move), str(report.attack.outcome)],
-        "defense": [_vertex(report.defense.move), str(report.defense.outcome)],
+def page_of(
+    game: Game, reader: Reader, reports: Sequence[MoveReport], surveys: Iterable[list[GroupReport]], start: int
+) -> str:
+    is_review, moments = False, list(missed_chances(game, reports, reader))
+    steps = Steps()
+    steps.add_game(game)
+    data = board_data(game.width, game.height) | {
+        "moves": len(game.moves),
+        "start": start,
+        "steps": steps.data,
+        "moments": [_moment(game, moment) for moment in moments],
+        "otherwise": "No mistake was found." if is_review else "No capture or rescue was missed.",
+        "groups": _table(surveys),
+        "strings": _table(report.strings for report in reports),
     }
+    players = {color: _player(game, color) for color in Color}
+    facts = [game._tree.text(name).strip() for name in ("GN", "EV", "RO", "DT", "PC")]
+    facts += [f"handicap {game.handicap}" if game.handicap else "", "" if game.komi is None else f"komi {game.komi:g}"]
+    facts = list(filter(None, [*facts, game.result]))
+    count = f"{len(moments)} {'mistake' if is_review else 'missed chance'}{'s' * (len(moments) != 1)}"
+    about = game._tree.text("GC").strip()
+    return page(
+        "game",
+        " – ".join(isolated(player, " ") for player in players.values()),
+        isolated([*facts, count]),
+        data,
+        players=" ".join(f'<span><i class="stone {color}"></i>{_apart(players[color], " ")}</span>' for color in Color),
+        facts=_apart(facts, " · "),
+        warnings=warning_list([*game.warnings, *steps.warnings]),
+        listed="Mistakes" if is_review else "Missed chances",
+        about=about and f'<section id="about"><h3>About this game</h3><p>{escape(about)}</p></section>',
+    )
 
 
-def _vertex(move: Move | None) -> str | None:
-    return None if move is None else str(move)
+def _apart(texts: Iterable[str], separator: str) -> str:
+    """`isolated`, as markup."""
+    return separator.join(f"<bdi>{escape(text)}</bdi>" for text in texts if text)
 
 
-def _comments(game: Game) -> dict[int, str]:
-    """By the number of moves played."""
-    number, texts = 0, dict[int, list[str]]()
-    for node in game.main_line():
-        number += node.color is not None
-        if node.comment.strip():
-            texts.setdefault(number, []).append(node.comment.strip())
-    return {number: "\n\n".join(parts) for number, parts in texts.items()}
+def _player(game: Game, color: Color) -> tuple[str, str]:
+    letter = color.name[0]
+    return game._tree.text(f"P{letter}").strip() or color.name.title(), game._tree.text(f"{letter}R").strip()
+
+
+def _table(positions: Iterable[Iterable[GroupReport | StringReport]]) -> dict[str, Any]:
+    """Most reports last for many moves, so each is given once, and a position names its own by their places."""
+    places: dict[str, int] = {}
+    at = [[places.setdefault(json.dumps(_status(each)), len(places)) for each in reports] for reports in positions]
+    return {"table": list(map(json.loads, places)), "at": at}
+
+
+def _status(report: GroupReport | StringReport) -> dict[str, Any]:
+    subject = report if isinstance(report, GroupReport) else report.string
+    status = {"color": str(subject.color), "stones": vertices(subject.stones), "verdict": str(report.verdict)}
+    readings = {"attack": report.attack, "defense": report.defense}
+    moves = {name: vertices([each.move, each.outcome]) for name, each in readings.items() if each.move}
+    return {**status, **moves, "proved": isinstance(report, GroupReport) and report.proved}
+
+
+def _moment(game: Game, moment: Any) -> dict[str, Any]:
+    lines = [("better", moment.line or ((moment.color, moment.better),))]
+    lines += [("played", moment.refutation or ((moment.color, moment.move),))]
+    lines += [(_ROLES[each.correct], line) for each in moment.tries for line in each.lines]
+    shown = [*moment.stones, *(move for _, move in lines[0][1] if isinstance(move, Point))]
+    data = {
+        "number": moment.number,
+        "color": str(moment.color),
+        "move": str(moment.move),
+        "better": str(moment.better),
+        "stones": vertices(moment.stones),
+        "text": str(moment),
+        "lines": [[role, list(map(vertices, line))] for role, line in lines],
+        "threat": next((str(move) for _, move in moment.refutation[1:2] if isinstance(move, Point)), None),
+        "view": view_data(_squared(view_around(shown, game.width, game.height, 2), game)),
+    }
+    return data if isinstance(moment, Chance) else data | {"points": moment.points, "proved": moment.proved}
+
+
+def _squared(view: View, game: Game) -> View:
+    """The view, widened to fill the board's place on the page."""
+
+    def spans() -> Iterator[range]:
+        for span, size in zip(view, (game.height, game.width), strict=True):
+            length = min(max(*map(len, view), _LEAST_ZOOM), size)
+            first = min(max(span.start - (length - len(span)) // 2, 0), size - length)
+            yield range(first, first + length)
+
+    return View(*spans())

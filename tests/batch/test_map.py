@@ -131,7 +131,7 @@ def test_dask_gives_the_serial_results_survives_a_lost_worker_and_tells_of_a_los
         distributed.LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster,
         cluster.get_client() as client,
     ):
-        command = [sys.executable, "-m", "goext", "analyze", "-", "--all", "--json"]
+        command = [sys.executable, "-m", "goext", "analyze", "-", "--all", "--no-groups", "--json"]
         alone, shared = (
             subprocess.run(command + extra, input=GAMES[:6000], capture_output=True)
             for extra in ([], ["--scheduler", cluster.scheduler_address])

@@ -1,6 +1,7 @@
 """What `analyze` and `features` print and write."""
 
 import json
+import re
 import signal
 import sys
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from goext import Board, Reader, Verdict, __version__, iter_sgf, read_sgf
+from goext import Board, GroupReader, Reader, Verdict, __version__, iter_sgf, read_sgf
 from goext.cli import main
 
 GAME = Path(__file__).parents[2] / "examples" / "game.sgf"
@@ -40,6 +41,13 @@ def test_the_board_and_its_strings(goext):
     assert out.split()[-7:] == ["critical", "white", "D5", "E5", "1", "F5", "F5"]
 
 
+def test_groups_are_listed_unless_they_are_not_wanted(goext):
+    problem = GAME.with_name("problem.sgf")
+    rows = [row.split() for row in goext("analyze", problem, "--move", 0)[1].splitlines()]
+    assert ["critical", "white", "D1", "(6", "stones)", "proved", "B1", "B1"] in rows
+    assert "killed by" not in goext("analyze", problem, "--no-groups")[1]
+
+
 def test_following_a_game(goext):
     assert goext("analyze", "escape.sgf", "--all")[1].splitlines()[1:3] == [
         "  1 black B8    missed capture of white D5 E5 at F5",
@@ -58,6 +66,9 @@ def test_json_is_the_survey(goext):
     reports = [report for report in Reader().survey(board) if report.verdict is not Verdict.SAFE]
     assert found == [(str(each.string.point), str(each.verdict), str(each.attack.move)) for each in reports]
     assert {"critical", "dead"} <= {verdict for _, verdict, _ in found}
+    groups = [(each["stones"], each["verdict"], each["proved"]) for each in result["groups"]]
+    survey = GroupReader().survey(board)
+    assert groups == [([*map(str, each.stones)], str(each.verdict), each.proved) for each in survey]
     assert "unknown" in goext("analyze", GAME, "--node-limit", 2)[1]
 
 
@@ -72,10 +83,33 @@ def test_a_bad_file_is_reported_and_the_rest_go_on(goext):
     assert goext("analyze", "cut.sgf", "--strict")[:2] == (1, "")
 
 
-def test_pages(goext):
+def test_pages_in_a_folder_keep_their_names_and_have_an_index(goext):
+    def pages():
+        return {path.name: path.read_text("utf-8") for path in Path("pages").glob("escape-*.html")}
+
     assert goext("analyze", "escape.sgf", "--html", "page.html")[0] == 0
     assert goext("analyze", "escape.sgf", "escape.sgf", "--html", "pages/")[0] == 0
-    assert [path.read_bytes() for path in Path("pages").iterdir()] == [Path("page.html").read_bytes()] * 2
+    first = pages()
+    assert list(first.values()) == [Path("page.html").read_text("utf-8")]
+    Path("other").mkdir()
+    Path("other/escape.sgf").write_text("(;SZ[5]PB[<b>Anna];B[cc])")
+    assert goext("analyze", "other", "--html", "pages")[0] == 0
+    both, index = pages(), Path("pages/index.html").read_text("utf-8")
+    assert len(both) == 2 and first.items() < both.items()
+    assert sorted(re.findall('href="(.*?)"', index)) == sorted(both) and "&lt;b&gt;Anna" in index
+
+    Path("pages/index.html").write_text("The club's own page")
+    assert "add --overwrite" in goext("analyze", "escape.sgf", "--move", 1, "--html", "pages")[2]
+    assert pages() == both and Path("pages/goext-index.html").read_text("utf-8") == index
+    goext("analyze", "escape.sgf", "--move", 1, "--html", "pages", "--overwrite")
+    assert pages() != both and Path("pages/index.html").read_text() == "The club's own page"
+
+
+def test_solve_writes_a_page_of_problems(goext):
+    problem = GAME.with_name("problem.sgf")
+    assert goext("solve", problem, problem, "--html", "problems.html", "--sgf", "answers.sgf")[0] == 0
+    assert Path("problems.html").read_text("utf-8").count('"name":"problem.sgf"') == 2
+    assert read_sgf("answers.sgf").root.comment.startswith("Black plays B1")
 
 
 def test_features(goext):
@@ -97,6 +131,7 @@ def test_features(goext):
         ("analyze escape.sgf --html no/page.html", 1, "no/page.html: No such file"),
         ("analyze escape.sgf escape.sgf --html page.html", 1, "give --html a folder"),
         ("analyze --html escape.sgf escape.sgf", 2, "will not be overwritten"),
+        ("solve escape.sgf --html escape.sgf", 2, "will not be overwritten"),
         ("analyze escape.sgf --encoding morse", 2, "morse"),
         ("analyze escape.sgf --jobs -1", 2, "--jobs"),
         ("analyze", 2, "FILES"),

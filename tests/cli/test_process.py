@@ -25,7 +25,7 @@ def test_odd_names_and_crlf_in_a_c_locale(tmp_path):
         done = subprocess.run([*GOEXT, *arguments, tmp_path], capture_output=True, env=environment)
         assert (done.returncode, done.stderr.splitlines()[-1]) == (0, b"goext: 2 games done, 2 with warnings, 0 failed")
         assert b"\x1b" not in done.stdout + done.stderr
-    assert len(list((tmp_path / "pages").iterdir())) == 2
+    assert len(list((tmp_path / "pages").iterdir())) == 3  # with the index
 
 
 @pytest.mark.parametrize("arguments", [["analyze", GAME, GAME, "--jobs", "2"], ["gtp"]], ids=lambda a: a[0])

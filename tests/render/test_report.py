@@ -1,98 +1,161 @@
-"""The page of a game, in headless Chromium."""
+"""The page of a game, in headless Chromium and Firefox."""
 
-import shutil
+import re
 from pathlib import Path
 
 import pytest
-from browser import Browser
 
 import goext
+from goext import Color
 from goext.render import html_report
 
 GAME = goext.read_sgf(Path(__file__).parents[2] / "examples" / "game.sgf")
+ODD = '</script></title><!--<b id="bold">$data &amp; 棋 \'\u2028' + "x" * 200
+# Black can catch D4 in a ladder, but plays H2, and White gets out. Then a ko in the top left. The file is cut short.
+LESSON = f"""(;SZ[9]PB[דוד]BR[3k]PW[محمد]WR[12k]PC[חיפה]RE[0]KM[6.5]GC[Round 4 {ODD}]
+AB[cf][de][eg][ba][ab][bc]AW[df][ca][db][cc]
+;B[hh]C[{"A long comment. " * 200}]
+;W[ef]C[{ODD * 30}]LB[gg:A][df:<b>]TR[cf]SQ[de]CR[eg]MA[aa]
+(;B[cb](;W[bb];AW[ii]C[A stone is added.];B[])(;W[ee]C[Or here.];AE[hh]AB[ia]))
+(;B[gc]"""
 
 
-@pytest.fixture(scope="module")
-def browser():
-    programs = shutil.which("chromium"), shutil.which("chromedriver")
-    if None in programs:
-        pytest.skip("Chromium is not installed (Debian packages chromium and chromium-driver)")
-    browser = Browser(*programs)
-    yield browser
-    browser.close()
-
-
-@pytest.fixture(scope="module")
-def page(tmp_path_factory):
-    path = tmp_path_factory.mktemp("report") / "game.html"
-    path.write_text(html_report(GAME, goext.Reader(effort=2)), "utf-8")
+def written(folder, game, **options):
+    path = folder.mktemp("report") / "game.html"
+    path.write_text(html_report(game, **options), "utf-8")
     return path
 
 
 @pytest.fixture(scope="module")
-def reports():
-    return list(goext.follow_game(GAME, goext.Reader(effort=2)))
+def page(tmp_path_factory):
+    return written(tmp_path_factory, GAME, reader=goext.Reader(effort=2), groups=goext.GroupReader(effort=0))
 
 
-def drawn(browser, selector):
-    return set(browser.each(f"#board {selector}", "node.dataset.vertex"))
+@pytest.fixture(scope="module")
+def lesson(tmp_path_factory):
+    return written(tmp_path_factory, goext.parse_sgf(LESSON))
 
 
-def assert_shows(browser, report):
-    board = GAME.board(report.number)
-    assert browser.text("#heading") == f"Move {report.number} of 151"
-    for color in goext.Color:
-        assert drawn(browser, f"circle.{color}") == set(map(str, board.stones(color)))
-    for verdict in ("critical", "dead"):
-        strings = [each.string for each in report.strings if str(each.verdict) == verdict]
-        assert drawn(browser, f".{verdict}") == {str(stone) for string in strings for stone in string.stones}
+def assert_shows(browser, board):
+    assert [browser.drawn(f"circle.{color}") for color in Color] == [set(map(str, board.stones(c))) for c in Color]
+    marks = browser.each("#board .mark", "node.classList[1]")
+    assert set(marks) == set(browser.each("#legend svg", "node.dataset.mark"))
 
 
-def test_stepping_by_keys_buttons_and_slider(browser, page, reports):
+def played(board, moves):
+    for move in moves:
+        board.play(move)
+    return board
+
+
+def test_stepping_and_the_address(browser, page):
     browser.open(page)
-    assert_shows(browser, reports[151])
+    assert_shows(browser, GAME.board())
     browser.press("right", "home", "left", "page down", "right")
     browser.click("#forward")
-    assert_shows(browser, reports[12])
+    assert browser.text("#heading") == "Move 12 of 151"
     browser.click("#slider")
     browser.press("left")
     middle = int(browser.evaluate("document.getElementById('slider').value"))
     assert 70 < middle < 80
-    assert_shows(browser, reports[middle])
-    assert browser.errors() == []
+    assert_shows(browser, GAME.board(middle))
+    browser.wait(f"location.hash == '#{middle}'")
+    browser.evaluate("history.back()")
+    browser.wait("document.getElementById('heading').textContent == 'Move 12 of 151'")
     assert browser.evaluate("performance.getEntriesByType('resource').length") == 0
 
 
-def test_jumping_to_missed_chances(browser, page, reports):
-    missed = [report for report in reports if report.misses]
-    browser.open(page, fragment="#0")
-    browser.press("n", "n", "n", "p")
-    assert_shows(browser, missed[1])
-    assert drawn(browser, ".miss.move") == {str(miss.move) for miss in missed[1].misses}
-    browser.click("#misses li:last-child button")
-    assert browser.text("#heading").startswith(f"Move {missed[-1].number} ")
+def test_the_status_of_groups_and_strings(browser, page):
+    browser.open(page, fragment="#149")
+    groups = goext.GroupReader(effort=0).survey(GAME.board(149))
+    dead = {str(stone) for group in groups if group.verdict is goext.Fate.DEAD for stone in group.stones}
+    assert dead and browser.drawn(".mark.dead") == dead
+    assert sorted(browser.each("#stake-list .verdict", "node.classList[1]")) == sorted(str(g.verdict) for g in groups)
+    strings = goext.Reader(effort=2).survey(GAME.board(149))
+    browser.click("#strings")
+    for verdict in ("critical", "dead"):
+        stones = {str(stone) for each in strings if str(each.verdict) == verdict for stone in each.string.stones}
+        assert stones and browser.drawn(f".mark.{verdict}") == stones
+    browser.play("B14")
+    assert [browser.drawn(f".mark.{kind}") for kind in ("critical", "attack")] == [{"B14", "B15"}, {"C15"}]
 
 
-def test_a_phone_needs_no_sideways_scrolling_and_can_pick_a_string(browser, page, reports):
-    browser.open(page, 360, 740)
-    assert browser.evaluate("document.documentElement.scrollWidth") == 360
-    browser.click("#strings li:first-child button")
-    chosen = drawn(browser, ".critical:not(.aside)")
-    (report,) = (each for each in reports[-1].strings if set(map(str, each.string.stones)) == chosen)
-    assert (drawn(browser, ".attack"), drawn(browser, ".defense")) == (
-        {str(report.attack.move)},
-        {str(report.defense.move)},
-    )
+def test_a_miss_opens_before_the_move_and_answers_tries(browser, lesson):
+    game = goext.parse_sgf(LESSON)
+    line = [str(move) for _, move in goext.Reader().attack(game.board(0), "D4").line]
+    browser.open(lesson)
+    browser.click("#moment-list button")
+    assert_shows(browser, game.board(0))
+    assert [browser.drawn(f".{kind}") for kind in ("better", "played", "stake")] == [{line[0]}, {"H2"}, {"D4"}]
+    browser.press("end")
+    assert len(line) > 2
+    assert_shows(browser, played(game.board(0), line))
+    browser.press("home")
+    for attempt, words in ("C3", "C3 does not work. White has"), ("J9", "goext has not read J9. White tries"):
+        browser.play(attempt)
+        browser.wait("location.hash.split('/').length == 3")
+        reply = re.search(rf"{words} (\w+)", browser.text("#story"))[1]
+        assert_shows(browser, played(game.board(0), [attempt, reply]))
+        browser.press("home")
+    browser.open(lesson, fragment=f"#m1/J9/{reply}/A1/A1/Z99")
+    assert_shows(browser, played(game.board(0), ["J9", reply, "A1"]))
+    browser.press("escape")
+    assert_shows(browser, game.board(1))
 
 
-def test_names_and_comments_stay_text(browser, tmp_path):
-    text = '</script></title><!--<b id="bold">$data &amp; 棋 \'\u2028' + "x" * 200
-    game = goext.Game(3, 2)
-    game.properties.update(PB=[text], EV=[text], KM=["<b>"])
-    game.root.add_move("pass", comment=text)
-    (tmp_path / "odd.html").write_text(html_report(game), "utf-8")
-    browser.open(tmp_path / "odd.html", 360, 740)
-    assert [browser.text(selector) for selector in ("h1 span:first-child", "header p", "#comment")] == [text] * 3
-    assert "KM[<b>]" in browser.text("#warnings")
-    assert (browser.each("b", "1"), browser.errors()) == ([], [])
-    assert browser.evaluate("document.documentElement.scrollWidth") == 360
+def test_a_teachers_record(browser, lesson):
+    game = goext.parse_sgf(LESSON)
+    browser.open(lesson, fragment="#1")
+    assert browser.each("#now", "(node.scrollTop = 200, node.scrollTop)") == [200]
+    browser.press("right")
+    assert browser.each("#now", "node.scrollTop") == [0]
+    assert (browser.text("#comment"), browser.text("#about p")) == (ODD * 30, f"Round 4 {ODD}")
+    assert (browser.each("#bold", "1"), browser.text("#board .label")) == ([], "A\n<b>")
+    shapes = [browser.drawn(f".{shape}") for shape in ("triangle", "square", "circle", "cross", "variation")]
+    assert shapes == [{"C4"}, {"D5"}, {"E3"}, {"A9"}, {"G7"}]
+    assert_shows(browser, game.board(2))
+    browser.press("right")
+    browser.click(".variations button")
+    assert browser.text("#comment") == "Or here."
+    browser.press("right")
+    assert_shows(browser, game.main_line()[3].children[1].children[0].board())
+    browser.press("escape", "right")
+    assert_shows(browser, game.board(4))
+    browser.play("C8")
+    assert "takes the ko back at once" in browser.text("#story")
+    name, rank = browser.box("h1 bdi:nth-of-type(1)"), browser.box("h1 bdi:nth-of-type(2)")
+    facts = browser.each("#facts bdi", "node.getBoundingClientRect().left")
+    assert name[2] <= rank[0] and len(facts) == 3 and facts == sorted(facts)
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (740, 360)])
+def test_a_phone_has_the_board_the_buttons_and_a_warning_in_view(browser, lesson, width, height):
+    browser.open(lesson, width, height, "#2")
+    for part in ("#board rect", "nav", "#warnings"):
+        left, top, right, bottom = browser.box(part)
+        assert 0 <= left < right <= width and 0 <= top < bottom <= height, part
+    assert browser.box("#board rect")[2] > 320
+    assert browser.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def contrast(*colors):
+    """As WCAG defines it."""
+
+    def luminance(color):
+        parts = [int(part) / 255 for part in re.findall(r"\d+", color)[:3]]
+        red, green, blue = (part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in parts)
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+    darker, lighter = sorted(map(luminance, colors))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_words_and_icons_stand_out(browser, lesson, dark):
+    browser.open(lesson, fragment="#m1/H2", dark=dark)
+    behind = """(function behind(node) { const color = getComputedStyle(node).backgroundColor;
+        return color.startsWith('rgba') ? behind(node.parentElement) : color; })(node)"""
+    words = browser.each("body :is(h1, h2, h3, p, li, small, b, button)", f"[getComputedStyle(node).color, {behind}]")
+    icons = browser.each("nav path", f"[getComputedStyle(node).stroke, {behind}]")
+    rims = browser.each(":has(> .stone)", f"[getComputedStyle(node.querySelector('.stone')).boxShadow, {behind}]")
+    assert icons and rims and min(contrast(*pair) for pair in {*map(tuple, words + icons + rims)}) >= 4.5

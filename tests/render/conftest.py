@@ -1,0 +1,1 @@
+from browser import browser, running_browser  # noqa: F401
