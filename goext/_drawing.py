@@ -46,7 +46,7 @@ class View(NamedTuple):
         return point.row in self.rows and point.col in self.cols
 
 
-def view_around(points: Iterable[Point], width: int, height: int, margin: int = 1) -> View:
+def view_around(points: Iterable[Point], width: int, height: int, margin: int = 2) -> View:
     """The corner, side or middle that holds the points. With no points, the whole board."""
 
     def span(places: list[int], size: int) -> range:

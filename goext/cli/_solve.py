@@ -80,7 +80,7 @@ def _work(game: Game, request: _Request) -> _Report:
         answers,
         check_answers(solution, answers, request.time_limit) if request.check and answers else None,
         tree.to_sgf() if tree and request.tree else None,
-        as_problem(solution, tree, title_of(game)) if tree and request.page else None,
+        as_problem(solution, tree, title_of(game), game if answers else None) if tree and request.page else None,
     )
 
 

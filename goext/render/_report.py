@@ -113,7 +113,7 @@ def _moment(game: Game, moment: Any) -> dict[str, Any]:
         "text": str(moment),
         "lines": [[role, list(map(vertices, line))] for role, line in lines],
         "threat": next((str(move) for _, move in moment.refutation[1:2] if isinstance(move, Point)), None),
-        "view": view_data(_squared(view_around(shown, game.width, game.height, 2), game)),
+        "view": view_data(_squared(view_around(shown, game.width, game.height), game)),
     }
     return data if isinstance(moment, Chance) else data | {"points": moment.points, "proved": moment.proved}
 

@@ -1,5 +1,6 @@
 """Positions as problems to practise on."""
 
+import copy
 from collections.abc import Iterable
 
 from goext._drawing import view_around
@@ -25,22 +26,32 @@ def task_of(solution: Solution) -> str | None:
     return _TASKS.get(aim) if isinstance(solution.move, Point) else None
 
 
-def as_problem(solution: Solution, answers: Game, name: str = "") -> Game:
-    """Give the solution's answer tree a view, and a first comment that does not give the answer away."""
-    task = task_of(solution)
-    answers.properties["GN"] = [name]
-    pose(answers, task or "", solution.region)
-    if task is None:
-        answers.root.comment = f"There is no move to find. {solution}"
-        for child in answers.root.children:
+def as_problem(solution: Solution, tree: Game, name: str = "", book: Game | None = None) -> Game:
+    """Give the solution's answer tree a view, and a first comment that does not give the answer away.
+
+    Where the solver found no move, the `book` that the problem came from takes its place, if it has answers there.
+    """
+    if task := task_of(solution):
+        pose(tree, task, solution.region)
+    elif book is not None and book.board(0).diagram() == solution.board.diagram():
+        tree = copy.deepcopy(book)
+        tree.root.comment = f"{book.root.comment}\n\nThe answers are the record's own, and are not proved.".strip()
+    else:
+        pose(tree, "", solution.region)
+        tree.root.comment = f"There is no move to find. {solution}"
+        for child in tree.root.children:
             child.remove()
-    return answers
+    tree.properties["GN"] = [name]
+    return tree
 
 
 def pose(game: Game, task: str, shown: Iterable[Point]) -> None:
-    """State the task, and crop the view (VW) to the part around `shown`."""
-    rows, cols = view_around(shown, game.width, game.height, 2)
-    if len(rows) * len(cols) < game.width * game.height:
+    """State the task, and crop the view (VW) to the part with the stones, or else to that around `shown`."""
+    area, shown = game.width * game.height, list(shown)
+    rows, cols = view_around([*shown, *game.board(0).stones()], game.width, game.height, 1)
+    if 2 * len(rows) * len(cols) > area:  # a position from a game, and not a problem alone on its board
+        rows, cols = view_around(shown, game.width, game.height)
+    if len(rows) * len(cols) < area:
         corners = Point(rows[-1], cols[0]), Point(rows[0], cols[-1])
         game.properties["VW"] = [":".join(point_text(corner, game.height) for corner in corners)]
     game.root.comment = f"{game.board(0).to_play.name.title()} to play and {task}."

@@ -110,6 +110,8 @@ def test_solve_writes_a_page_of_problems(goext):
     assert goext("solve", problem, problem, "--html", "problems.html", "--sgf", "answers.sgf")[0] == 0
     assert Path("problems.html").read_text("utf-8").count('"name":"problem.sgf"') == 2
     assert read_sgf("answers.sgf").root.comment.startswith("Black plays B1")
+    goext("solve", problem, "--html", "problems.html", "--node-limit", 0)
+    assert "The answers are the record's own" in Path("problems.html").read_text("utf-8")
 
 
 def test_features(goext):

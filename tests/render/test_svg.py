@@ -131,9 +131,9 @@ def test_cropping_keeps_the_corner_or_side_that_matters():
         stones = [str(stone) for color in Color for stone in picture.stones(color)]
         return " ".join(dict.fromkeys(names)), stones
 
-    assert shown(crop=["C3", "F4"]) == ("A B C D E F G 5 4 3 2 1", ["C3", "F4"])
-    assert shown(crop="K2", line=["L3"]) == ("J K L M 4 3 2 1", ["L3"])
-    assert shown(crop=True, region=["R17"]) == ("Q R S T 19 18 17 16", ["Q16"])
+    assert shown(crop=["C3", "F4"]) == ("A B C D E F G H 6 5 4 3 2 1", ["C3", "F4"])
+    assert shown(crop="K2", line=["L3"]) == ("H J K L M N 5 4 3 2 1", ["L3"])
+    assert shown(crop=True, region=["R17"]) == ("P Q R S T 19 18 17 16 15", ["Q16"])
     assert shown(crop=True) == shown(crop=False) == shown()
     corner = Board(19)
     corner.setup(["A3", "B3", "C3", "D3", "E3", "E2", "E1"], ["A2", "B2", "C2", "D2", "D1"])
