@@ -32,7 +32,8 @@ def random_enclosure(dice, empties=5):
 
 
 class BruteForce:
-    def __init__(self, board, target, region):
+    def __init__(self, board, target, region, rival=None):
+        """The capture of `rival`, a stone of the attacker's, saves the target."""
         self.defender, self.mover = board[target], board.to_play
         self.root, self.moves, self.ends = self.name(board), {}, {}
         todo = [board]
@@ -42,7 +43,7 @@ class BruteForce:
             if name in self.moves:
                 continue
             self.moves[name] = []
-            if here[target] is None or target in unconditional_life(here, self.defender):
+            if here[target] is None or (rival and not here[rival]) or target in unconditional_life(here, self.defender):
                 self.ends[name] = self.defender.opponent if here[target] is None else self.defender
                 continue
             for move in [*region, PASS]:

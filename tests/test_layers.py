@@ -23,7 +23,7 @@ LAYERS = [
     {"__main__"},
 ]
 LEVELS = {part: level for level, parts in enumerate(LAYERS) for part in parts}
-LIFE_LEVELS = {"problem": 0, "search": 1, "check": 1, "solving": 2, "top": 3}
+LIFE_LEVELS = {"problem": 0, "search": 1, "check": 1, "solving": 2, "racing": 3, "top": 4}
 IMPORT = re.compile(r"^( *)(?:from (goext[\w.]*|\.[\w.]*) c?import (\([^)]*\)|.*)|c?import (goext[\w.]*))", re.M)
 
 if not SOURCE.is_dir():

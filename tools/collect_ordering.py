@@ -10,6 +10,7 @@ solver's ordering picks the positions and sets the costs, so collect and train i
 import math
 import random
 import sys
+from contextlib import suppress
 
 import numpy as np
 
@@ -22,7 +23,7 @@ from goext.life.search._training import TrainingPosition
 
 QUESTIONS = [(Goal.KILL, -2)] * 5 + [(Goal.LIVE, 2)] * 5 + [(Goal.KILL, 2)] * 2 + [(Goal.KILL, 0)]
 FEWEST_NODES, MOST_NODES = 200, 20_000  # for one position
-WALKS, RIVALS, FROM_GAMES = 20, 4, 0.3
+WALKS, RIVALS = 20, 4
 
 
 def variation(board, dice):
@@ -73,10 +74,10 @@ def likely_line(position, dice):
             position = position.after(dice.choices(range(len(weights)), weights)[0])
 
 
-def walk(first, dice):
+def walk(first, racing, dice):
     """Solve the positions of a line from its end, until one is too hard. That one's cost is a guess."""
     limit = min(int(FEWEST_NODES * dice.paretovariate(0.8)), MOST_NODES)
-    for position in reversed(list(likely_line(first, dice))):
+    for position in reversed([each for each in likely_line(first, dice) if each.racing == racing]):
         wins, move, nodes = position.solve(limit)
         if wins is None:
             yield position.attacking, position.features(), [math.nan] * len(position.chances), 2 * limit
@@ -87,25 +88,30 @@ def walk(first, dice):
                 yield position.attacking, position.features(), weights, nodes
 
 
-def main(output, count, seed, problems, *records):
-    dice = random.Random(seed)
-    boards, samples = [game.board(0) for game in goext.iter_sgf(problems)], []
-    games = [game for path in records for game in goext.iter_sgf(path) if len(game.moves) > 50]
-    while len(samples) < int(count):
-        problem, from_game = None, games and dice.random() < FROM_GAMES
+def collect(output, count, sources, questions, walks, dice):
+    """Write the samples of some walks in many problems. A source gives one, or None, or raises GoError."""
+    samples = []
+    while len(samples) < count:
+        problem, source = None, dice.choice(sources)
         while problem is None:
-            try:
-                problem = group_in_game(dice.choice(games), dice) if from_game else variation(dice.choice(boards), dice)
-            except goext.GoError:
-                continue
+            with suppress(goext.GoError):
+                problem = source()
         search = Search(problem, LocalCache())
-        for _ in range(WALKS):
-            samples += walk(TrainingPosition.start(search, *dice.choice(QUESTIONS)), dice)
+        for _ in range(walks):
+            samples += walk(TrainingPosition.start(search, *dice.choice(questions)), bool(problem.rivals), dice)
     attacking, features, weights, nodes = zip(*samples, strict=True)
     counts, weights = [len(each) for each in weights], np.concatenate(weights).astype(np.float16)
     rows = np.frombuffer(b"".join(features), np.uint16).reshape(len(weights), -1)
     np.savez(output, attacking=attacking, features=rows, counts=counts, shares=weights, nodes=nodes)
     print(f"{len(samples):,} positions")
+
+
+def main(output, count, seed, problems, *records):
+    dice, boards = random.Random(seed), [game.board(0) for game in goext.iter_sgf(problems)]
+    games = [game for path in records for game in goext.iter_sgf(path) if len(game.moves) > 50]
+    sources = [lambda: variation(dice.choice(boards), dice)] * 7
+    sources += [lambda: group_in_game(dice.choice(games), dice)] * (3 if games else 0)
+    collect(output, int(count), sources, QUESTIONS, WALKS, dice)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
-"""Train the solver's move ordering (goext/life/search/_policy.pyx) on samples from collect_ordering.py. Needs PyTorch.
+"""Train the solver's move ordering (goext/life/search/_policy.pxd). Needs PyTorch.
 
-python tools/train_ordering.py goext/life/search/_ordering.bin EPOCHS SAMPLES.npz...
+python tools/train_ordering.py goext/life/search/_ordering.bin EPOCHS SAMPLES.npz...         # of collect_ordering.py
+python tools/train_ordering.py goext/life/search/_race_ordering.bin EPOCHS SAMPLES.npz...    # of collect_races.py
 """
 
 import sys
@@ -10,7 +11,7 @@ import numpy as np
 import torch
 
 from goext.core._weights import write_weights
-from goext.life.search._parameters import FEATURES, FIRST, NETWORK, SECOND, SHAPES
+from goext.life.search._parameters import FEATURES, FIRST, SECOND, SHAPES, WEIGHTS
 
 NOTHING, LAYER_SCALE, WEIGHT_SCALE = 496, 64, 256
 BATCH, POOL_SCALE, COST_SCALE = 512, 0.125, 4.0
@@ -110,8 +111,9 @@ def train(sources, epochs, attacking):
 
 
 def main(output, epochs, *sources):
+    name = {path.name: name for name, path in WEIGHTS.items()}[Path(output).name]
     arrays = b"".join(train(sources, int(epochs), attacking) for attacking in (False, True))
-    write_weights(Path(output), NETWORK, SHAPES, arrays)
+    write_weights(Path(output), name, SHAPES, arrays)
 
 
 if __name__ == "__main__":

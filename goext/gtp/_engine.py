@@ -8,7 +8,7 @@ from typing import IO
 from goext._board import Board
 from goext._errors import ArgumentError, BusyError, GoError
 from goext._types import Rules
-from goext.gtp import _game, _groups, _player, _reading
+from goext.gtp import _game, _groups, _player, _races, _reading
 from goext.gtp._limits import MAX_GTP_LINE
 from goext.gtp._session import GtpError, Options, Session, new_board
 from goext.gtp._syntax import Command, word
@@ -48,6 +48,7 @@ class Engine:
             **_game.commands,
             **_reading.commands,
             **_groups.commands,
+            **_races.commands,
             **_player.commands,
         }
 

@@ -3,14 +3,16 @@
 from goext.core.benson import unconditional_life, unconditional_owners
 from goext.life._books import BookProblem, Review, check_answers, read_problem
 from goext.life._solution import Solution
-from goext.life._solver import Finding, Solver, solve
-from goext.life.problem._conditions import Alive, AlsoTarget, Condition, Ground, Linked, OutsideLiberties
+from goext.life._solver import Finding, Solver, race, solve
+from goext.life.problem._conditions import Against, Alive, AlsoTarget, Condition, Ground, Linked, OutsideLiberties
 from goext.life.problem._errors import FramingError, ProofError
 from goext.life.problem._values import Bound, Bounds, Goal, Status
+from goext.life.racing._race import Race
 from goext.life.search._table import LocalCache
 from goext.life.solving._answers import Try
 
 __all__ = [
+    "Against",
     "Alive",
     "AlsoTarget",
     "BookProblem",
@@ -25,12 +27,14 @@ __all__ = [
     "LocalCache",
     "OutsideLiberties",
     "ProofError",
+    "Race",
     "Review",
     "Solution",
     "Solver",
     "Status",
     "Try",
     "check_answers",
+    "race",
     "read_problem",
     "solve",
     "unconditional_life",

@@ -4,30 +4,21 @@ from dataclasses import dataclass, field
 
 from goext._board import Board
 from goext._drawing import Drawing
-from goext._errors import LimitError
 from goext._types import Color, Move, Point
 from goext.core._grid import Grid, mask_of
-from goext.life.check._checker import check_proof
 from goext.life.problem._conditions import AlsoTarget, Condition
 from goext.life.problem._errors import ProofError
-from goext.life.problem._limits import DEFAULT_TIME_LIMIT, MAX_PROOF_POSITIONS
+from goext.life.problem._limits import DEFAULT_TIME_LIMIT
 from goext.life.problem._problem import Problem
-from goext.life.problem._values import Claim, Proof, Status
-from goext.life.search._prover import build_proof
+from goext.life.problem._values import Claim, Status
 from goext.life.search._search import Search
 from goext.life.search._table import LocalCache
 from goext.life.solving._answers import Try, find_tries
 from goext.life.solving._budget import Budget
 from goext.life.solving._lines import Line
+from goext.life.solving._proofs import verify_claim
 from goext.life.solving._tree import AnswerTree
 from goext.sgf import Game
-
-_PROOF_CACHE_BYTES = 1 << 30
-_SMALL_PROOF = 50_000  # positions
-
-
-def _build(problem: Problem, claim: Claim, zones: bool, most: int) -> Proof | None:
-    return build_proof(Search(problem, LocalCache(_PROOF_CACHE_BYTES)), claim, zones, most)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -87,11 +78,7 @@ class Solution:
             raise ProofError("the status is unknown, so there is no proof to check")
         problem = self._problem()
         for claim in self._claims:
-            proof = _build(problem, claim, False, _SMALL_PROOF) if zones else None
-            proof = proof or _build(problem, claim, zones, MAX_PROOF_POSITIONS)
-            if proof is None:
-                raise LimitError(f"the proof is too large to build: the limit is {MAX_PROOF_POSITIONS:,} positions")
-            check_proof(problem, claim, proof)
+            verify_claim(problem, claim, zones)
         return True
 
     def tries(self, time_limit: float | None = DEFAULT_TIME_LIMIT, node_limit: int | None = None) -> list[Try]:

@@ -17,6 +17,8 @@ from goext.life.problem._keys import as_goal, as_region
 from goext.life.problem._limits import DEFAULT_TIME_LIMIT, MAX_THREATS
 from goext.life.problem._single import key_parts, single_problem
 from goext.life.problem._values import Goal, Status
+from goext.life.racing._contest import run_race
+from goext.life.racing._race import Race
 from goext.life.search._search import Search
 from goext.life.search._table import LocalCache
 from goext.life.solving._analysis import Analysis
@@ -72,6 +74,23 @@ class Solver:
         with self._exclusive():
             analysis = self._chooser.choose(frames(board, point, mask, list(conditions)), budget, point is None)
             return _solution(analysis, budget.nodes)
+
+    def race(
+        self,
+        board: Board,
+        point: PointLike,
+        other: PointLike,
+        conditions: Iterable[Condition] = (),
+        time_limit: float | None = DEFAULT_TIME_LIMIT,
+        node_limit: int | None = None,
+    ) -> Race:
+        """Solve the capturing race between the chains at `point` and `other`. The owner of `point` moves first.
+
+        `conditions` may say what is `Alive` or `Ground`; the rest is worked out from the position.
+        """
+        budget, board = Budget(time_limit, node_limit), as_board(board)
+        with self._exclusive():
+            return run_race(board, board.point(point), board.point(other), self._cache, budget, list(conditions))
 
     def search(
         self,
@@ -155,3 +174,15 @@ def solve(
 ) -> Solution:
     """`Solver.solve`, with a solver of its own."""
     return Solver().solve(board, target, region, conditions, time_limit, node_limit)
+
+
+def race(
+    board: Board,
+    point: PointLike,
+    other: PointLike,
+    conditions: Iterable[Condition] = (),
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    node_limit: int | None = None,
+) -> Race:
+    """`Solver.race`, with a solver of its own."""
+    return Solver().race(board, point, other, conditions, time_limit, node_limit)

@@ -5,7 +5,7 @@ import pytest
 from slow_life import BruteForce, random_enclosure
 
 from goext import PASS, AlsoTarget, Color, Goal, Linked, OutsideLiberties, Solver, Status
-from goext.life import _solution
+from goext.life.solving import _proofs
 
 
 def compare(solver, board, target, region):
@@ -21,7 +21,7 @@ def compare(solver, board, target, region):
 
 @pytest.mark.parametrize(("cache_bytes", "small_proof"), [(1 << 20, 0), (4096, 50_000)])
 def test_random_enclosures(cache_bytes, small_proof, monkeypatch):
-    monkeypatch.setattr(_solution, "_SMALL_PROOF", small_proof)
+    monkeypatch.setattr(_proofs, "_SMALL_PROOF", small_proof)
     dice, solver = random.Random(cache_bytes), Solver(cache_bytes)
     wanted = Counter({Status.ALIVE: 10, Status.DEAD: 10, Status.KO: 10, Status.SEKI: 3})
     for _ in range(5000):  # kos and sekis are rare, so the solver picks them out

@@ -9,7 +9,7 @@ from life_shapes import RECTANGULAR_SIX, corner
 
 from goext import Game
 from goext.core._weights import read_weights
-from goext.life.search._parameters import FEATURES, NETWORK, SHAPES, WEIGHTS
+from goext.life.search._parameters import FEATURES, SHAPES, WEIGHTS
 
 TOOLS = Path(__file__).parents[2] / "tools"
 SIZE = sum(np.dtype(kind).itemsize * np.prod(shape) for kind, shape in SHAPES.values())
@@ -32,8 +32,16 @@ def test_samples_are_collected_for_both_sides(samples):
         assert len(found["features"]) == found["counts"].sum() and found["features"].max() < FEATURES
 
 
+def test_samples_are_collected_from_races(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(TOOLS)
+    runpy.run_path(TOOLS / "collect_races.py")["main"](tmp_path / "races.npz", 60, 1)
+    with np.load(tmp_path / "races.npz") as found:
+        assert len(found["counts"]) >= 60 and found["features"].max() < FEATURES
+
+
 @pytest.mark.unsanitized
 def test_training_writes_weights_that_the_search_accepts(samples, tmp_path):
     pytest.importorskip("torch")
-    runpy.run_path(TOOLS / "train_ordering.py")["main"](tmp_path / "new.bin", 1, samples)
-    assert read_weights(tmp_path / "new.bin", NETWORK, SHAPES, SIZE) != read_weights(WEIGHTS, NETWORK, SHAPES, SIZE)
+    name, shipped = next(iter(WEIGHTS.items()))
+    runpy.run_path(TOOLS / "train_ordering.py")["main"](tmp_path / shipped.name, 1, samples)
+    assert read_weights(tmp_path / shipped.name, name, SHAPES, SIZE) != read_weights(shipped, name, SHAPES, SIZE)

@@ -13,7 +13,7 @@ from goext.core.position cimport CELLS, MAX_AREA, NO_POINT, PASS_MOVE
 from goext.life.check._leaves cimport eye_space_is_too_small, mark_assured, mark_in_play, mark_outside, target_lives
 from goext.life.check._referee cimport (
     FIRST_POOL, MAX_TIES, Group, Referee, Undo, find_group, is_safe, referee_fill_outside, referee_play, referee_start,
-    referee_undo,
+    referee_undo, rival_is_taken, rivals_are_safe,
 )
 from goext.life.check._relevance cimport (
     contains, covers_capture, covers_joined, is_closed, is_point, is_sheltered, is_whole, stays_illegal, touches_zone,
@@ -100,7 +100,7 @@ cdef class Checker:
     cdef int check_leaf(self, const PointSet* zone) except -1:
         cdef const Referee* referee = &self.referee
         if self.winner == referee.defender:
-            if not target_lives(referee, zone):
+            if not referee.turn.targets or not (rival_is_taken(referee, zone) or target_lives(referee, zone)):
                 self.fail("the target has not escaped, and is not unconditionally alive")
         elif referee.turn.targets and (self.capture_only or not eye_space_is_too_small(referee, zone)):
             self.fail("the target has not been captured, and has eye space or a way out")
@@ -111,6 +111,11 @@ cdef class Checker:
         cdef const PointSet* zone = self.zone_of(reference)
         if reference >= 0 and not self.referee.turn.targets:
             self.fail("the target has been captured")
+        if self.winner == self.referee.attacker and self.referee.turn.targets:
+            if rival_is_taken(&self.referee, &self.everywhere):
+                self.fail("the attacker has lost the race")
+            if not rivals_are_safe(&self.referee, zone):
+                self.fail("the zone leaves out a rival")
         mark_in_play(&self.referee, in_play)
         if reference in self.seen:
             return self.check_again(reference, self.terms(zone, in_play))

@@ -8,7 +8,9 @@ from libc.string cimport memset
 
 from goext.core.points cimport points_has
 from goext.core.position cimport CELLS, EMPTY, MAX_AREA, step
-from goext.life.check._referee cimport Group, find_group, find_part, has_every_target, has_outside_liberty, is_safe
+from goext.life.check._referee cimport (
+    Group, find_group, find_part, has_every_target, has_outside_liberty, is_safe, rivals_are_safe,
+)
 
 
 cdef inline bint touches(const uint8_t* marks, int point, int mark) noexcept:
@@ -81,7 +83,7 @@ cdef bint mark_sole_target(const Referee* referee, const PointSet* zone, uint8_t
 
 
 cdef void mark_area(const Referee* referee, const uint8_t* safe, uint8_t* area) noexcept:
-    """Mark what can be reached from the targets without crossing the attacker's safe stones."""
+    """Mark what can be reached from the targets and the rivals without crossing the attacker's safe stones."""
     cdef uint8_t allowed[CELLS]
     cdef int index, point
     memset(allowed, 0, CELLS)
@@ -89,6 +91,8 @@ cdef void mark_area(const Referee* referee, const uint8_t* safe, uint8_t* area) 
     for index in range(referee.size):
         point = referee.region[index]
         allowed[point], area[point] = not safe[point], is_target(referee, point)
+    for index in range(referee.rivals):
+        area[referee.rival[index]] = allowed[referee.rival[index]]
     spread_marks(referee, area, allowed)
 
 
@@ -239,6 +243,8 @@ cdef bint eye_space_is_too_small(const Referee* referee, const PointSet* zone) n
     cdef uint8_t eyes[CELLS]
     cdef uint8_t target[CELLS]
     cdef int index, point, count = 0, first = 0, last = 0
+    if not rivals_are_safe(referee, NULL):
+        return False
     mark_sole_target(referee, zone, target)
     mark_sure_connections(referee, zone, safe)
     mark_area(referee, safe, area)
@@ -269,7 +275,7 @@ cdef bint mark_outside(const Referee* referee, const PointSet* zone, const Point
     cdef uint8_t wall[CELLS]
     cdef uint8_t target[CELLS]
     cdef int index, point
-    if referee.tied or referee.suicide or not mark_sole_target(referee, inside, wall):
+    if not referee.local or not rivals_are_safe(referee, NULL) or not mark_sole_target(referee, inside, wall):
         return False
     mark_sole_target(referee, zone, target)
     number_groups(referee, referee.attacker, NULL, numbers, safe)

@@ -44,6 +44,10 @@ cdef struct Referee:
     int seeker
     bint suicide
     bint one_target  # whether it has a single target chain from the start
+    bint local  # whether zones may be smaller than the region
+    int rivals
+    uint16_t rival[MAX_TIES]  # a stone of each chain whose capture saves the target
+    bint is_lone[MAX_TIES]  # whether that is its only one
     bint tied  # whether the problem has any pool or link
     int size
     uint16_t region[MAX_AREA]  # in order
@@ -60,6 +64,8 @@ cdef void find_part(const Referee* referee, int point, const PointSet* zone, Gro
 cdef bint has_every_target(const Referee* referee, const Group* group) noexcept
 cdef bint is_safe(const Referee* referee, const Group* group) noexcept
 cdef bint has_outside_liberty(const Referee* referee, int point) noexcept
+cdef bint rival_is_taken(const Referee* referee, const PointSet* zone) noexcept
+cdef bint rivals_are_safe(const Referee* referee, const PointSet* zone) noexcept
 cdef bint referee_play(Referee* referee, int move, Undo* undo) noexcept
 cdef void referee_undo(Referee* referee, const Undo* undo) noexcept
 cdef void referee_fill_outside(Referee* referee, const uint8_t* outside) noexcept

@@ -5,7 +5,7 @@ from libc.string cimport memset
 from goext._board cimport Board
 from goext.core.points cimport points_has
 from goext.core.position cimport (
-    EMPTY, NO_POINT, PASS_MOVE, is_stone, opponent, position_lift, position_put, position_remove_string, step,
+    EMPTY, NO_POINT, PASS_MOVE, STRIDE, is_stone, opponent, position_lift, position_put, position_remove_string, step,
 )
 
 from goext.core._grid import indices
@@ -33,6 +33,11 @@ cdef int referee_start(Referee* referee, object problem, int seeker, int threats
         referee.turn.targets |= 1ULL << number
         for point in indices(chain):
             referee.target_at[point] = 1ULL << number
+    referee.local = not (referee.tied or referee.suicide)
+    for stones in map(indices, problem.rivals[:MAX_TIES]):
+        referee.rival[referee.rivals], referee.is_lone[referee.rivals] = stones[0], len(stones) == 1
+        referee.local &= len(stones) > 1
+        referee.rivals += 1
     for number, anchors in enumerate(problem.links):
         referee.turn.links |= 1ULL << number
         for point in indices(anchors):
@@ -136,6 +141,53 @@ cdef bint has_liberty(const Referee* referee, int point, Group* group) noexcept:
         if open_neighbours(referee, group.stones[index]) or has_outside_liberty(referee, group.stones[index]):
             return True
     return is_safe(referee, group) or (referee.turn.outside_filled and has_every_target(referee, group))
+
+
+cdef bint is_last_liberty(const Referee* referee, int point) noexcept:
+    """Whether the attacker would capture something on an empty point."""
+    cdef Group group
+    cdef int direction, near, index, stone
+    for direction in range(4):
+        near = point + step(direction)
+        if referee.inside[near] and referee.position.color[near] == referee.defender:
+            find_group(referee, near, &group)
+            for index in range(group.size):
+                stone = group.stones[index]
+                if open_neighbours(referee, stone) > (abs(stone - point) in (1, STRIDE)):
+                    break
+                if has_outside_liberty(referee, stone):
+                    break
+            else:
+                if not is_safe(referee, &group):
+                    return True
+    return False
+
+
+cdef bint rival_is_taken(const Referee* referee, const PointSet* zone) noexcept:
+    """Whether a rival in a zone has been captured. A lone stone has not, while it can be put back with a capture."""
+    cdef int number, point
+    for number in range(referee.rivals):
+        point = referee.rival[number]
+        if points_has(zone, point) and referee.position.color[point] != referee.attacker:
+            if not (referee.is_lone[number] and referee.position.color[point] == EMPTY
+                    and is_last_liberty(referee, point)):
+                return True
+    return False
+
+
+cdef bint rivals_are_safe(const Referee* referee, const PointSet* zone) noexcept:
+    """Whether every rival has reached the attacker's living stones, but for those in a zone, if one is given."""
+    cdef Group group
+    cdef int number, point
+    for number in range(referee.rivals):
+        point = referee.rival[number]
+        if zone == NULL or not points_has(zone, point):
+            if referee.position.color[point] != referee.attacker:
+                return False
+            find_group(referee, point, &group)
+            if not is_safe(referee, &group):
+                return False
+    return True
 
 
 cdef void take_if_captured(Referee* referee, int point, int color, Undo* undo) noexcept:

@@ -57,7 +57,7 @@ cdef bint is_closed(const Referee* referee, const PointSet* zone, const uint8_t*
     cdef int index, point
     if is_whole(referee, zone):
         return True
-    if referee.tied or referee.suicide:
+    if not referee.local:
         return False
     for index in range(referee.size):
         point = referee.region[index]

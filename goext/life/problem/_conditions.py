@@ -120,15 +120,25 @@ class AlsoTarget(_AboutChain):
         return f"saving {self.point} is enough"
 
 
-Condition: TypeAlias = Alive | Ground | OutsideLiberties | Linked | AlsoTarget
+class Against(_AboutChain):
+    """The attacker's chain at `point` is at stake too: its capture saves the target. This makes a capturing race."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return f"capturing {self.point} is enough"
+
+
+Condition: TypeAlias = Alive | Ground | OutsideLiberties | Linked | AlsoTarget | Against
 
 
 def named_points(condition: Condition) -> tuple[Point, ...]:
     if not isinstance(condition, Condition):
         raise TypeError(
-            f"a condition is Alive, Ground, OutsideLiberties, Linked or AlsoTarget, not {type(condition).__name__}"
+            "a condition is Alive, Ground, OutsideLiberties, Linked, AlsoTarget or Against, "
+            f"not {type(condition).__name__}"
         )
-    return (condition.point,) if isinstance(condition, Alive | AlsoTarget) else condition.points
+    return (condition.point,) if isinstance(condition, Alive | AlsoTarget | Against) else condition.points
 
 
 def named_mask(board: Board, conditions: Iterable[Condition], *kinds: type) -> int:

@@ -10,7 +10,16 @@ from goext._board import Board
 from goext._errors import ArgumentError
 from goext._types import PASS, KoRule, Point, PointLike, Rules, Scoring
 from goext.core._grid import index_of
-from goext.life.problem._conditions import Alive, AlsoTarget, Condition, Ground, Linked, OutsideLiberties, named_points
+from goext.life.problem._conditions import (
+    Against,
+    Alive,
+    AlsoTarget,
+    Condition,
+    Ground,
+    Linked,
+    OutsideLiberties,
+    named_points,
+)
 from goext.life.problem._point_keys import points_key
 from goext.life.problem._values import Goal
 
@@ -22,6 +31,7 @@ _CONDITIONS = {
     Linked: 0x24AC_9D5B_F361_7E08,
     Ground: 0xB70E_63D4_8591_2FCA,
     AlsoTarget: 0x4F62_E10B_7AC8_D539,
+    Against: 0x96B1_3D7E_C524_0AF8,
 }
 
 

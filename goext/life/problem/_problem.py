@@ -7,6 +7,7 @@ from goext._errors import ArgumentError, LimitError
 from goext._types import PASS, Color, Move, Point
 from goext.core._grid import Grid, index_of, indices, lowest, mask_of, point_at, points_of
 from goext.life.problem._conditions import (
+    Against,
     Alive,
     AlsoTarget,
     Condition,
@@ -45,7 +46,8 @@ class Problem:
         self.targets = self._anchors(self.targets)
         alive = self._alive(conditions)
         bound = grid.chains_at(named_mask(self.board, conditions, OutsideLiberties, Linked)) & ~alive
-        mortal = grid.chains_at(self.targets) & ~alive | bound
+        self.rivals = grid.chains(named_mask(board, conditions, Against) & ~alive)
+        mortal = grid.chains_at(self.targets) & ~alive | bound | sum(self.rivals)
         ground = {color: self._ground(conditions, color) for color in Color}
         if clash := ground[Color.BLACK] & ground[Color.WHITE]:
             raise ArgumentError(f"{lowest(clash)} is given as ground of both colours")
@@ -65,10 +67,11 @@ class Problem:
             for color in Color
         ]
         self.target_chains = [chain & region for chain in grid.chains(self.targets)]
-        self.core = self.target_chains[0] if len(self.target_chains) == 1 else 0  # searched as one point
+        self.core = self.target_chains[0] if len(self.target_chains) == 1 else 0
+        self.merged = [chain for chain in (self.core, *self.rivals) if chain]  # each is searched as one point
         self._require_liberties()
         self.conditions = self._stated(alive & (border | region), {color: ground[color] & border for color in Color})
-        self.size = (region & ~self.core).bit_count() + bool(self.core) + len(self.links)
+        self.size = (region & ~sum(self.merged)).bit_count() + len(self.merged) + len(self.links)
         self.size += sum(count for count, _ in self.pools)
         if self.size > MAX_REGION:
             raise LimitError(
@@ -95,8 +98,10 @@ class Problem:
         if code < POOL_MOVE:
             return PASS if code == PASS_MOVE else point_at(code)
         board = self.board if board is None else board
-        anchors = points_of(self.pools[code - POOL_MOVE][1])
-        shared = set.intersection(*(set(board.liberties(anchor) if board[anchor] else ()) for anchor in anchors))
+        own, pooled = self.pools[code - POOL_MOVE][1], mask_of(p for _, each in self.pools for p in points_of(each))
+        shared = set.intersection(*(set(board.liberties(anchor) if board[anchor] else ()) for anchor in points_of(own)))
+        others = {p for anchor in points_of(pooled & ~own) if board[anchor] for p in board.liberties(anchor)}
+        shared = shared - others or shared
         return min((p for p in shared if not self.region >> index_of(p) & 1 and board.is_legal(p)), default=PASS)
 
     def _check(self, conditions: Iterable[Condition]) -> None:
@@ -111,6 +116,8 @@ class Problem:
                     raise ArgumentError(f"{condition!r} names a stone of the attacker")
             elif None in colors:
                 raise ArgumentError(f"{condition!r} names an empty point")
+            elif isinstance(condition, Against) and self.defender in colors:
+                raise ArgumentError(f"{condition!r} names a stone of the defender")
             elif isinstance(condition, Linked) and len(colors) > 1:
                 raise ArgumentError(f"{condition!r} names stones of both colours")
 
@@ -166,6 +173,7 @@ class Problem:
         others = self._grid.chains(self.targets & ~self._grid.chains_at(mask_of([self.target])))
         return (
             *(AlsoTarget(lowest(chain)) for chain in others),
+            *(Against(lowest(chain)) for chain in self.rivals),
             *(Alive(lowest(chain & alive)) for chain in self._grid.chains(alive)),
             *(Ground(points_of(mask), color) for color, mask in ground.items() if mask),
             *(OutsideLiberties(points_of(anchors), count) for count, anchors in self.pools),

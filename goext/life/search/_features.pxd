@@ -60,6 +60,9 @@ cdef struct Scene:
     Spots target
     Spots room  # for eyes: what is neither target nor next to the attacker's safe stones
     Spots by_last[3]  # the spots one, two and three steps from the last move
+    Spots racers[2]  # in a race, by side: the chain at stake,
+    Spots liberties[2]  # its liberties,
+    Spots eyes[2]  # and the spaces that the side encloses
 
 
 cdef inline void paint(uint8_t* values, Spots spots, int value) noexcept nogil:
@@ -85,14 +88,24 @@ cdef inline int measure_room(const Layout* layout, const State* state, Scene* sc
     return SPACES + 6 * min(max(spaces - 1, 0), 3) + min(largest >> 1, 5)
 
 
+cdef inline void start_scene(const Layout* layout, const State* state, int seeker, Scene* scene) noexcept nogil:
+    cdef int spot, threats = threats_of(state.side, state.threats)
+    for spot in range(MAX_SPOTS):
+        scene.shades[spot] = SAFE_ATTACKER
+        scene.room_here[spot] = scene.room_in_part[spot] = 0
+    scene.by_last[0] = 0 if state.last == PASS_SPOT else layout.near[state.last]
+    scene.by_last[1] = around(layout, scene.by_last[0])
+    scene.by_last[2] = around(layout, scene.by_last[1])
+    scene.features[0] = (QUESTION + (threats > 0) + (threats >= 0) + 3 * (seeker == state.side)
+                         + 6 * (1 if state.ko else 2 if state.last == PASS_SPOT else 0))
+
+
 cdef inline void describe_scene(const Layout* layout, const State* state, const Chains* chains, int seeker,
                                 Scene* scene) noexcept nogil:
     cdef Spots reached = reach_of(layout, state.safe[layout.attacker])
     cdef Spots outer = state.empty & reached, inner = state.empty & ~reached, liberties, target_liberties = 0
-    cdef int chain, kind, threats = threats_of(state.side, state.threats), spot, targets = 0
-    for spot in range(MAX_SPOTS):
-        scene.shades[spot] = SAFE_ATTACKER
-        scene.room_here[spot] = scene.room_in_part[spot] = 0
+    cdef int chain, kind, targets = 0
+    start_scene(layout, state, seeker, scene)
     scene.target = 0
     for chain in range(chains.first[2]):
         liberties = chains.liberties[chain]
@@ -109,11 +122,6 @@ cdef inline void describe_scene(const Layout* layout, const State* state, const 
     paint(scene.shades, inner & around(layout, outer), EXPOSED_POINT)
     paint(scene.shades, inner & ~around(layout, state.empty), EYE_POINT)
     paint(scene.shades, state.safe[layout.defender], SAFE_DEFENDER)
-    scene.by_last[0] = 0 if state.last == PASS_SPOT else layout.near[state.last]
-    scene.by_last[1] = around(layout, scene.by_last[0])
-    scene.by_last[2] = around(layout, scene.by_last[1])
-    scene.features[0] = (QUESTION + (threats > 0) + (threats >= 0) + 3 * (seeker == state.side)
-                         + 6 * (1 if state.ko else 2 if state.last == PASS_SPOT else 0))
     scene.features[1] = INNER_COUNT + min(popcount(inner), 23)
     scene.features[2] = TARGET_LIBERTIES + min(popcount(target_liberties), 11)
     scene.features[3] = OUTER_COUNT + min(popcount(outer), 15)

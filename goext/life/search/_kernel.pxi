@@ -17,7 +17,7 @@ from goext.core.position cimport NO_POINT
 from goext.life.search._engine cimport (
     FILL_OUTSIDE, MAX_DEPTH, NO_DEPTH, OPEN, PATH_FILTER, Engine, Level, Parameters, Value, is_needed, play,
 )
-from goext.life.search._lemmas cimport lacks_eye_space, lives_for_good
+from goext.life.search._lemmas cimport lacks_eye_space, lives_for_good, taken_rivals
 from goext.life.search._local cimport (
     MAX_MOVES, PASS_SPOT, Chains, Effect, Layout, Spots, State, around, bit, fill_cut_off, find_chains, find_effect,
     move_key, next_turn_key, reach_of, sole_target, threats_of,
@@ -99,10 +99,11 @@ cdef int judge(Engine* engine, const State* state, Chains* chains, Spots* zone) 
     if state.last == PASS_SPOT and not chains.liberties[chains.at[lowest_bit(state.targets)]]:  # the spare one went
         zone[0] = whole(layout)
         return layout.attacker
-    if engine.eye_space and lacks_eye_space(layout, state, chains, engine.memo, &found):
-        zone[0] |= closed(layout, state, chains, layout.attacker, found)
-        return layout.attacker
-    found = lives_for_good(layout, state, chains)
+    if engine.eye_space and not layout.rivals & ~state.safe[layout.attacker]:
+        if lacks_eye_space(layout, state, chains, engine.memo, &found):
+            zone[0] |= closed(layout, state, chains, layout.attacker, found)
+            return layout.attacker
+    found = taken_rivals(layout, state, chains) or lives_for_good(layout, state, chains)
     zone[0] |= found
     return layout.defender if found else OPEN
 
@@ -163,6 +164,7 @@ cdef void expand(Engine* engine, int depth) noexcept nogil:
     cdef float cost, scale, odds
     cdef uint64_t turn_key = next_turn_key(layout, state)
     cdef int index, spot, earlier
+    cdef Spots prizes = layout.rivals & ~layout.lone_rivals, prizes_taken
     cdef State after
     cdef Value* value
     level.must_play, level.skipped = whole(layout), plain_liberties(layout, state, chains)
@@ -183,6 +185,10 @@ cdef void expand(Engine* engine, int depth) noexcept nogil:
         level.hope += chances[index]
         if level.spots[index] != PASS_SPOT and not state.targets & ~level.effects[index].removed:
             set_won(value, layout.attacker, 0, NO_POINT, True, NO_DEPTH, 0 if has_zones(layout) else whole(layout))
+            continue
+        if level.spots[index] != PASS_SPOT and level.effects[index].removed & prizes:
+            prizes_taken = level.effects[index].removed & prizes if has_zones(layout) else whole(layout)
+            set_won(value, layout.defender, 0, NO_POINT, True, NO_DEPTH, prizes_taken)
             continue
         if not recall(engine, keys[index], threats[index], value):
             value.winner = OPEN

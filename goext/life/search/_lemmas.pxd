@@ -1,5 +1,5 @@
-# The two ends of a life-and-death line: unconditional life, and too little eye space. The checker works each of them
-# out again in its own way.
+# The ends of a line: the capture of a rival, unconditional life, and too little eye space. The checker works each of
+# them out again in its own way.
 
 from goext.core.platform cimport lowest_bit, popcount
 from goext.life.search._local cimport (
@@ -17,6 +17,16 @@ cdef struct EyeSpace:
     Spots area
     Spots eyes
     bint room
+
+
+cdef inline Spots taken_rivals(const Layout* layout, const State* state, const Chains* chains) noexcept nogil:
+    """The rivals that have been captured. A lone stone does not count while it can be put back with a capture."""
+    cdef Spots taken = layout.rivals & ~state.stones[layout.attacker]
+    cdef int chain
+    for chain in range(chains.first[1] if taken & layout.lone_rivals else 0):
+        if not several(chains.liberties[chain]):
+            taken &= ~(chains.liberties[chain] & layout.lone_rivals)
+    return taken
 
 
 cdef inline Spots lives_for_good(const Layout* layout, const State* state, const Chains* chains) noexcept nogil:

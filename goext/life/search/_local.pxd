@@ -1,5 +1,5 @@
 # The compact board of a local problem. It has up to 64 spots, so that a set of them is one word. A spot is a point of
-# the region, a whole target chain, one outside liberty of a condition, or a link between chains.
+# the region, a whole target or rival chain, one outside liberty of a condition, or a link between chains.
 # A side is a colour less one: 0 for Black and 1 for White.
 
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint64_t
@@ -31,6 +31,8 @@ cdef struct Layout:
     bint suicide
     Spots points  # the nodes that are points of the board
     Spots core  # the one of them that stands for the whole target chain, unless there are several such chains
+    Spots rivals  # the attacker's chains whose capture saves the target, one spot each
+    Spots lone_rivals  # those that are a single stone, and so may be retaken
     Spots pools  # outside liberties, one spot each: empty until it is filled, and gone from then on
     Spots links  # stones that join chains outside, and are gone once captured
     Spots ground[2]  # the points that touch what is taken as alive for a side
@@ -274,12 +276,12 @@ cdef inline void fill_for_attacker(const Layout* layout, State* state, Spots los
 
 
 cdef inline bint fill_cut_off(const Layout* layout, State* state) noexcept nogil:
-    """Fill with attacker's stones what its safe stones have walled off from the targets. Return whether any was."""
+    """Fill with attacker's stones what its safe stones wall off from targets and rivals. Return whether any was."""
     cdef int attacker = layout.attacker
     cdef Spots unsettled = layout.points & ~state.safe[attacker], lost
     if layout.pools | layout.links:
         return False
-    lost = unsettled & ~flood(layout, state.targets, unsettled)
+    lost = unsettled & ~flood(layout, state.targets | layout.rivals & unsettled, unsettled)
     if lost:
         fill_for_attacker(layout, state, lost)
     return lost != 0

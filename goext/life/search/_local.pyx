@@ -44,18 +44,15 @@ cdef void fill_window(Layout* layout, const Position* position, const uint8_t* s
 
 
 cdef int add_points(Layout* layout, State* start, const Position* position, object problem, uint8_t* spots) except -1:
-    cdef int point, spot, direction, side, color, merged = -1
+    cdef int point, spot, direction, side, color
     cdef uint8_t shown[CELLS]
-    region, core = indices(problem.region), set(indices(problem.core))
+    region = indices(problem.region)
+    firsts = {point: chain[0] for chain in map(indices, problem.merged) for point in chain[1:]}
     memset(shown, ATTACKER_GROUND, CELLS)
     for point in indices(problem.defender_ground):
         shown[point] = DEFENDER_GROUND
     for point in region:
-        if merged >= 0 and point in core:
-            spot = merged
-        else:
-            spot = add_spot(layout, point)
-            merged = spot if point in core else merged
+        spot = spots[<int>firsts[point]] if point in firsts else add_spot(layout, point)
         spots[point] = shown[point] = spot
         layout.points |= bit(spot)
         color = position.color[point]
@@ -67,7 +64,11 @@ cdef int add_points(Layout* layout, State* start, const Position* position, obje
         for direction in range(4):
             if spots[point + step(direction)] != NO_SPOT:
                 make_adjacent(layout, spots[point], spots[point + step(direction)])
-    layout.core = bit(merged) if merged >= 0 else 0
+    for point in indices(problem.core & -problem.core):
+        layout.core = bit(spots[point])
+    for stones in map(indices, problem.rivals):
+        layout.rivals |= bit(spots[<int>stones[0]])
+        layout.lone_rivals |= bit(spots[<int>stones[0]]) if len(stones) == 1 else 0
     for side in range(2):
         for point in indices(problem.contacts[side]):
             layout.ground[side] |= bit(spots[point])

@@ -40,6 +40,8 @@ cdef inline bint fill_outside(const Layout* layout, const State* state, const Ch
     cdef Spots inner = layout.points & ~safe & ~target, rest = inner & reached, outside = 0, space
     if not target or state.ko or state.waited or not has_zones(layout) or layout.size == MAX_SPOTS:
         return False
+    if layout.rivals & ~safe:  # the attacker has no leisure
+        return False
     while rest:
         space = flood(layout, lowest(rest), inner)
         rest &= ~space

@@ -15,8 +15,10 @@ PARAMETERS = {  # the struct Parameters of _engine.pxd
 }
 
 # The move-ordering networks, which tools/train_ordering.py writes. Each is a struct Network of _policy.pxd.
-WEIGHTS = Path(__file__).with_name("_ordering.bin")
-NETWORK = "life move ordering 1"
+WEIGHTS = {  # by name and version
+    "life move ordering 1": Path(__file__).with_name("_ordering.bin"),
+    "race move ordering 1": Path(__file__).with_name("_race_ordering.bin"),
+}
 FEATURES, FIRST, SECOND = 672, 64, 32
 SHAPES = {
     f"{side} {name}": shape

@@ -9,6 +9,7 @@ from goext.life.search._features cimport (
     FEATURES, MOVE_FEATURES, SCENE_FEATURES, SHADES, Scene, describe_move, describe_scene, has_window, window_feature,
 )
 from goext.life.search._local cimport MAX_MOVES, MAX_SPOTS, WINDOW, Chains, Effect, Layout, State
+from goext.life.search._race_features cimport describe_race, describe_race_move, is_racing
 
 
 cdef extern from "_layers.h" nogil:
@@ -26,6 +27,8 @@ cdef extern from "_layers.h" nogil:
 
 cdef enum:
     LOGIT_SCALE = 64 * 256  # the fixed point of a layer, times that of its weights
+
+ctypedef uint16_t MoveFeatures[MOVE_FEATURES + WINDOW]
 
 
 cdef struct Network:
@@ -45,8 +48,8 @@ cdef struct Network:
 cdef struct View:
     # The windows of one layout. What they show beyond its spots never changes, and is summed up once.
     const Layout* layout
-    const Network* networks  # the defender's and the attacker's
-    int16_t fixed[2][MAX_MOVES][FIRST]  # for the defender and the attacker
+    const Network* networks  # the defender's and the attacker's, and then theirs in races
+    int16_t fixed[4][MAX_MOVES][FIRST]  # for each network
     uint8_t count[MAX_MOVES]  # of the spots in a window
     uint8_t spots[MAX_MOVES][WINDOW]
     uint16_t features[MAX_MOVES][WINDOW]  # the first of each one's slot
@@ -54,7 +57,7 @@ cdef struct View:
 
 cdef inline void view_build(View* view, const Layout* layout, const Network* networks) noexcept nogil:
     cdef uint16_t fixed[WINDOW]
-    cdef int spot, slot, side, count
+    cdef int spot, slot, number, count
     memset(view, 0, sizeof(View))
     view.layout, view.networks = layout, networks
     for spot in range(layout.size):
@@ -67,8 +70,8 @@ cdef inline void view_build(View* view, const Layout* layout, const Network* net
             else:
                 fixed[count] = window_feature(layout, NULL, spot, slot)
                 count += 1
-        for side in range(2):
-            add_rows(view.fixed[side][spot], view.fixed[side][spot], view.networks[side].rows[0], fixed, count)
+        for number in range(4 if layout.rivals else 2):
+            add_rows(view.fixed[number][spot], view.fixed[number][spot], networks[number].rows[0], fixed, count)
 
 
 cdef inline void pool_moves(const Network* network, const int* totals, int* context, float* no_win,
@@ -93,13 +96,29 @@ cdef inline void pool_moves(const Network* network, const int* totals, int* cont
         context[unit] = <int>spread[unit]
 
 
+cdef inline void describe(const Layout* layout, const State* state, const Chains* chains, int seeker, int count,
+                          const uint8_t* spots, const Effect* effects, Scene* scene,
+                          MoveFeatures* features) noexcept nogil:
+    """Work out the features of a position and of its moves, but for their windows."""
+    cdef int move
+    if is_racing(layout, state):
+        describe_race(layout, state, chains, seeker, scene)
+        for move in range(count):
+            describe_race_move(layout, state, scene, spots[move], effects + move, features[move])
+    else:
+        describe_scene(layout, state, chains, seeker, scene)
+        for move in range(count):
+            describe_move(layout, state, scene, spots[move], effects + move, features[move])
+
+
 cdef inline float rate_moves(const View* view, const State* state, const Chains* chains, int seeker, int count,
                              const uint8_t* spots, const Effect* effects, float* chances) noexcept nogil:
     """Give each move its chance; what is left to 1 is the chance that none wins. Returns the binary log of the cost."""
     cdef const Layout* layout = view.layout
-    cdef const Network* network = &view.networks[state.side == layout.attacker]
+    cdef int number = 2 * is_racing(layout, state) + (state.side == layout.attacker)
+    cdef const Network* network = &view.networks[number]
     cdef Scene scene
-    cdef uint16_t features[MAX_MOVES][MOVE_FEATURES + WINDOW]
+    cdef MoveFeatures features[MAX_MOVES]
     cdef int16_t common[FIRST]
     cdef int16_t layers[MAX_MOVES][FIRST]
     cdef int logits[MAX_MOVES]
@@ -107,17 +126,16 @@ cdef inline float rate_moves(const View* view, const State* state, const Chains*
     cdef int context[SECOND]
     cdef int move, spot, slot
     cdef float no_win, cost, logit, total = 1
-    describe_scene(layout, state, chains, seeker, &scene)
+    describe(layout, state, chains, seeker, count, spots, effects, &scene, features)
     for move in range(count):
         spot = spots[move]
-        describe_move(layout, state, &scene, spot, effects + move, features[move])
         for slot in range(view.count[spot]):
             features[move][MOVE_FEATURES + slot] = view.features[spot][slot] + scene.shades[view.spots[spot][slot]]
     memset(common, 0, sizeof(common))
     memset(totals, 0, sizeof(totals))
     add_rows(common, common, network.rows[0], scene.features, SCENE_FEATURES)
     for move in range(count):
-        add_rows(layers[move], view.fixed[state.side == layout.attacker][spots[move]], network.rows[0], features[move],
+        add_rows(layers[move], view.fixed[number][spots[move]], network.rows[0], features[move],
                  MOVE_FEATURES + view.count[spots[move]])
         logits[move] = activate(layers[move], common, network.first_choice, totals)
     pool_moves(network, totals, context, &no_win, &cost)

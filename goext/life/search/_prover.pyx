@@ -13,7 +13,7 @@ from goext.life.search._engine cimport (
     FILL_OUTSIDE, OPEN, Engine, Level, Value, decide, decide_by_moves, is_needed, play,
 )
 from goext.life.search._kernel cimport judge, list_moves, set_lost
-from goext.life.search._local cimport Spots, State, bit, fill_cut_off, find_chains, threats_of
+from goext.life.search._local cimport Spots, State, fill_cut_off, find_chains, threats_of
 from goext.life.search._precedents cimport (
     Precedent, Precedents, precedents_add, precedents_clear, precedents_find, precedents_withdraw,
 )
@@ -224,13 +224,9 @@ cdef class Prover:
         return tuple(position)
 
     cdef bytes on_board(self, Spots zone):
-        cdef int spot
         cdef PointSet points
         points_clear(&points)
-        for spot in range(self.engine.layout.size):
-            if zone & self.engine.layout.points & bit(spot):
-                points_add(&points, self.engine.layout.point[spot])
-        for point in indices(self.search.problem.core if zone & self.engine.layout.core else 0):
+        for point in indices(self.search.points_of(zone)):
             points_add(&points, point)
         return (<char*>&points)[:sizeof(PointSet)]
 

@@ -19,7 +19,7 @@ from goext.life.search._precedents cimport precedents_clear, precedents_limit
 from goext._errors import ArgumentError
 from goext.core.cpu import kernel_module
 from goext.life.problem._values import Answer, Goal
-from goext.life.search._parameters import NETWORK, PARAMETERS, SHAPES, WEIGHTS
+from goext.life.search._parameters import PARAMETERS, SHAPES, WEIGHTS
 
 kernel = kernel_module("goext.life.search._kernel")
 cdef SearchFunction KERNEL = <SearchFunction>PyCapsule_GetPointer(kernel.search, NULL)
@@ -31,7 +31,7 @@ cdef const Network* load_networks() except NULL:
     global networks
     if networks == NULL:
         from goext.core._weights import read_weights
-        weights = read_weights(WEIGHTS, NETWORK, SHAPES, 2 * sizeof(Network))
+        weights = b"".join([read_weights(path, name, SHAPES, 2 * sizeof(Network)) for name, path in WEIGHTS.items()])
         block = <char*>malloc(len(weights) + 64)
         if block == NULL:
             raise MemoryError
@@ -130,6 +130,25 @@ cdef class Search:
             return None
         move = value.move if value.winner == state.side else None
         return Answer(value.winner == engine.layout.attacker, move or None, value.plies, value.ko_free)
+
+    def zone(self, goal, int threats):
+        """The points that the answer to a question rests on, as an int, or 0 unless the cache has the answer."""
+        cdef State state
+        cdef Chains chains
+        cdef Value value
+        self.pose(goal, threats, (), &state)
+        self.allow(0, INFINITY)
+        budget_check(&self.engine.budget)
+        value = decide(self.engine, &state)
+        if value.winner == OPEN:
+            value.winner = judge(self.engine, &state, &chains, &value.zone)
+        return 0 if value.winner == OPEN else self.points_of(value.zone)
+
+    cdef object points_of(self, Spots zone):
+        cdef const Layout* layout = &self.engine.layout
+        zone &= layout.points
+        mask = sum([(<object>1) << layout.point[spot] for spot in range(layout.size) if zone >> spot & 1])
+        return mask | sum([chain for chain in self.problem.merged if chain & mask])
 
     def moves(self, goal, int threats, line=()):
         """Every legal move with its chance of winning, the likeliest first; none where the question is settled."""

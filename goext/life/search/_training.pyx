@@ -1,19 +1,17 @@
 """What tools/collect_ordering.py needs of the engine: a position that it can play on, describe, and solve afresh."""
 
 from libc.math cimport INFINITY
-from libc.stdint cimport uint8_t, uint16_t
-from libc.string cimport memcpy
+from libc.stdint cimport uint8_t
 
 from goext.core.budget cimport budget_raise
 from goext.life.search._engine cimport OPEN, Engine, Value, decide, play
-from goext.life.search._features cimport (
-    MOVE_FEATURES, NOTHING, SCENE_FEATURES, Scene, describe_move, describe_scene, has_window, window_feature,
-)
+from goext.life.search._features cimport MOVE_FEATURES, NOTHING, Scene, has_window, window_feature
 from goext.life.search._kernel cimport judge, list_moves
 from goext.life.search._local cimport MAX_MOVES, WINDOW, Chains, Effect, Layout, Spots, State, fill_cut_off
-from goext.life.search._policy cimport rate_moves
-from goext.life.search._search cimport Search
 from goext.life.search._outside cimport fill_outside
+from goext.life.search._policy cimport MoveFeatures, describe, rate_moves
+from goext.life.search._race_features cimport is_racing
+from goext.life.search._search cimport Search
 
 
 cdef class TrainingPosition:
@@ -35,6 +33,10 @@ cdef class TrainingPosition:
     @property
     def attacking(self):
         return self.state.side == self.search.engine.layout.attacker
+
+    @property
+    def racing(self):
+        return is_racing(&self.search.engine.layout, &self.state)
 
     def after(self, Py_ssize_t move):
         cdef State state
@@ -66,20 +68,21 @@ cdef class TrainingPosition:
         return wins, points.index(value.move) if wins and value.move in points else None, engine.budget.nodes
 
     def features(self):
-        """For each move the features of its window, its own and the scene's, as bytes of uint16."""
-        cdef const Layout* layout = &self.search.engine.layout
-        cdef uint16_t rows[MAX_MOVES][WINDOW + MOVE_FEATURES + SCENE_FEATURES]
+        """For each move its own features, its window's and the scene's, as bytes of uint16."""
+        cdef const Engine* engine = self.search.engine
+        cdef const Layout* layout = &engine.layout
+        cdef MoveFeatures rows[MAX_MOVES]
         cdef Scene scene
         cdef int move, spot, slot, count = len(self.chances)
         if count:
-            describe_scene(layout, &self.state, &self.chains, self.search.engine.seeker, &scene)
+            describe(layout, &self.state, &self.chains, engine.seeker, count, self.spots, self.effects, &scene, rows)
         for move in range(count):
             spot = self.spots[move]
             for slot in range(WINDOW):
-                rows[move][slot] = window_feature(layout, &scene, spot, slot) if has_window(layout, spot) else NOTHING
-            describe_move(layout, &self.state, &scene, spot, &self.effects[move], &rows[move][<int>WINDOW])
-            memcpy(&rows[move][WINDOW + MOVE_FEATURES], scene.features, sizeof(scene.features))
-        return (<char*>rows)[:count * sizeof(rows[0])]
+                rows[move][MOVE_FEATURES + slot] = (window_feature(layout, &scene, spot, slot)
+                                                    if has_window(layout, spot) else NOTHING)
+        common = (<char*>scene.features)[:sizeof(scene.features) if count else 0]
+        return b"".join([(<char*>rows[move])[:sizeof(MoveFeatures)] + common for move in range(count)])
 
 
 cdef TrainingPosition position_from(Search search, const State* state):

@@ -4,7 +4,8 @@
 # A zone is closed: each stone in it that can be captured is joined, inside it, to a liberty inside it. So no move
 # outside a zone changes anything in it. Once a move of the loser's has been refuted by a proof whose zone it does not
 # touch, every other move outside that zone is refuted too. Where the attacker wins, stones that are joined to all
-# the targets need no liberty, since their capture is its win.
+# the targets need no liberty, since their capture is its win; and the rivals are in the zone, since
+# theirs is its loss.
 
 from goext.core.platform cimport lowest_bit
 from goext.life.search._local cimport (
@@ -17,8 +18,8 @@ cdef inline Spots whole(const Layout* layout) noexcept nogil:
 
 
 cdef inline bint has_zones(const Layout* layout) noexcept nogil:
-    """Outside liberties, links and suicide act at a distance: with any of them, every zone is the whole region."""
-    return not (layout.pools or layout.links or layout.suicide)
+    """Outside liberties, links, suicide and a lone rival act at a distance, so every zone is then the whole region."""
+    return not (layout.pools or layout.links or layout.suicide or layout.lone_rivals)
 
 
 cdef inline Spots shortest_path(const Layout* layout, Spots start, Spots goal, Spots chain) noexcept nogil:
@@ -77,6 +78,8 @@ cdef inline Spots fatal_stones(const Layout* layout, const State* state, int win
 cdef inline Spots closed(const Layout* layout, const State* state, const Chains* chains, int winner,
                          Spots zone) noexcept nogil:
     cdef int chain
+    if winner == layout.attacker:
+        zone |= layout.rivals & ~state.safe[winner]
     for chain in range(chains.first[2] if zone != whole(layout) else 0):
         if chains.stones[chain] & zone:
             zone = sheltered(layout, zone, chains.stones[chain], chains.liberties[chain],

@@ -81,7 +81,7 @@ class Analysis:
         """Try for the best result first. While that is open, fall back on lesser ones, to have something proved."""
         for part in (0.6 * share, share):
             for index in self._order():
-                self._try_aim(index, budget, part, None)
+                self.try_aim(index, budget, part, None)
         if self.status is Status.DEAD and self.problem.attacking and self.move is None:
             self.move = self.search.capture()
         elif self.status is Status.SEKI and self.problem.attacking and self.complete:
@@ -91,11 +91,11 @@ class Analysis:
     def advance(self, budget: Budget, nodes: int, narrower: "Analysis") -> None:
         """Spend some nodes on each open question that could overturn the result of a narrower frame."""
         if self.problem.attacking and narrower.complete and narrower.succeeds:
-            self._try_aim(narrower.reached, budget, 1.0, nodes)
+            self.try_aim(narrower.reached, budget, 1.0, nodes)
             if self.reached > narrower.reached >= self.failed:
                 return
         for index in self._order():
-            if not self._try_aim(index, budget, 1.0, nodes) and index:
+            if not self.try_aim(index, budget, 1.0, nodes) and index:
                 return
 
     def wins_with(self, move: int, budget: Budget, nodes: int, aim: int | None = None) -> bool | None:
@@ -108,7 +108,7 @@ class Analysis:
         last_ko = max(index for index, aim in enumerate(self.aims) if aim.status is Status.KO)
         return [0, last_ko, *range(1, len(self.aims))]
 
-    def _try_aim(self, index: int, budget: Budget, share: float, most: int | None) -> bool:
+    def try_aim(self, index: int, budget: Budget, share: float, most: int | None) -> bool:
         if self.failed <= index < self.reached:
             answer = budget.ask(self.search, *self.aims[index][1:], share=share, most=most)
             if answer is None:
