@@ -7,13 +7,19 @@ from typing import Any
 
 from goext._board import Board
 from goext._errors import ArgumentError, LimitError
-from goext._types import Symmetry
+from goext._types import Color, Symmetry
 
 
 def as_board(board: Any) -> Board:
     if not isinstance(board, Board):
         raise TypeError(f"board must be a Board, not {type(board).__name__}")
     return board
+
+
+def as_color(color: Any) -> Color:
+    board = Board(1)
+    board.to_play = color  # which takes a name too, and says what is wrong
+    return Color(board.to_play)
 
 
 def as_symmetry(symmetry: Any) -> Symmetry:

@@ -67,7 +67,7 @@ def upward(levels, place_of):
 
 def test_a_part_imports_only_from_the_layers_below_it():
     assert {part_of(module) for module in IMPORTS} == set(LEVELS)
-    assert upward(LEVELS, part_of) == ["goext.score._status imports goext.player._tree"]
+    assert upward(LEVELS, part_of) == []
 
 
 def test_the_checker_and_the_search_know_the_problem_and_not_each_other():

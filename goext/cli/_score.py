@@ -15,7 +15,7 @@ from goext.sgf import Game
 
 _KEYS = (
     *("result", "winner", "lead", "black", "white", "komi", "scoring", "finished", "dead", "seki", "unsure"),
-    *("black_territory", "white_territory", "neutral", "closing_moves"),
+    *("black_territory", "white_territory", "neutral", "closing_moves", "disputed", "unsealed"),
 )
 
 
@@ -28,16 +28,17 @@ _KEYS = (
     default=DEFAULT_PLAYOUTS,
     show_default=True,
     metavar="N",
-    help="For finding the dead stones.",
+    help="For the territory, and a second opinion on the dead stones.",
 )
 @click.option("--seed", type=int, default=0, show_default=True, metavar="N", help="Of the playouts.")
+@click.option("--dead", metavar="POINTS", help="Count the strings of just these stones as dead, such as A2,C3.")
 @batch_options
-def command(batch: Batch, rules: Rules | None, komi: float | None, playouts: int, seed: int) -> None:
+def command(batch: Batch, rules: Rules | None, komi: float | None, playouts: int, seed: int, dead: str | None) -> None:
     """Find the dead stones and the result of finished games.
 
     FILES are SGF files, folders or archives.
     """
-    batch.run(partial(_count, rules=rules, komi=komi, playouts=playouts, seed=seed), _text)
+    batch.run(partial(_count, rules=rules, komi=komi, playouts=playouts, seed=seed, dead=dead), _text)
 
 
 def _count(game: Game, **options: Any) -> dict[str, Any]:
@@ -50,5 +51,6 @@ def _text(found: dict[str, Any]) -> str:
     lines = [first.format(**found) + (f"; recorded: {found['recorded']}" if found["recorded"] else "")]
     if not found["finished"]:
         lines.append("The game is not finished, so this is a rough estimate.")
-    lines += [f"{key}: {' '.join(map(str, found[key]))}" for key in ("dead", "seki", "unsure") if found[key]]
+    lists = "dead", "seki", "unsure", "disputed", "unsealed"
+    lines += [f"{key}: {' '.join(map(str, found[key]))}" for key in lists if found[key]]
     return "\n".join(lines)

@@ -23,31 +23,38 @@ class Walls:
     def __init__(self, estimate: Estimate) -> None:
         self._grid = grid = estimate.grid
         self._ground = {color: estimate.held(color, color.opponent, params.GROUND_HOLD) for color in Color}
-        certain = mask_of(estimate.certain)
-        self._homes: list[int] = []  # connected ground with room for two eyes, its stones included
-        for color, ground in self._ground.items():
-            for home in grid.parts(ground):
-                room = home & ~grid.stones[color]
-                if home & certain or room.bit_count() >= params.ROOM_TO_LIVE or len(grid.parts(room)) > 1:
-                    self._homes.append(grid.chains_at(home & grid.stones[color]))
+        self._certain = mask_of(estimate.certain) & grid.occupied
+        self._homes = [(color, home) for color, ground in self._ground.items() for home in grid.parts(ground)]
+
+    def _firm_stones(self, group: Group) -> int:
+        """The strings on ground with room for two eyes, apart from the room that they would win from the group."""
+        grid, firm = self._grid, self._certain
+        fight = grid.grow(group.mask, grid.empty, 1)
+        for color, home in self._homes:
+            if color is not group.color or not home & group.mask:
+                for part in grid.parts(home & ~fight) if home & fight else [home]:
+                    room = part & ~grid.stones[color]
+                    if room.bit_count() >= params.ROOM_TO_LIVE or room != grid.flood(room & -room, room):
+                        firm |= part & grid.stones[color]
+        return grid.chains_at(firm) & ~group.mask
 
     def enclose(self, group: Group, most_room: int) -> Enclosure | None:
         """The problem of a group and of its weak neighbours, or None where that is open or too large."""
         grid = self._grid
-        firm = 0
-        for home in self._homes:
-            firm |= 0 if home & group.mask else home
+        if (grid.grow(group.mask, grid.empty, params.REACH) & grid.empty).bit_count() > most_room:
+            return None
+        firm = self._firm_stones(group)
         passable = grid.all & ~firm
-        stones, before = group.mask, 0
-        while stones != before:
-            before = stones
-            region = near = self._with_pockets(grid.grow(stones, grid.empty, params.REACH), passable)
-            if (near & grid.empty).bit_count() > most_room or stones.bit_count() > params.MOST_STONES:
+        stones, walls, before = group.mask, 0, (0, 0)
+        while (stones, walls) != before:
+            before = stones, walls
+            near = self._with_pockets(grid.grow(stones, grid.empty, params.REACH), passable)
+            region = near | walls | grid.liberties(walls)
+            if (near & grid.empty).bit_count() > most_room or (stones | walls).bit_count() > params.MOST_STONES:
                 return None
-            for chain in grid.chains(grid.around(near) & firm):  # a wall that is short of liberties has to be defended
-                outside = grid.liberties(chain) & ~near
-                if outside.bit_count() < params.WALL_LIBERTIES and not outside & ~grid.around(grid.all & ~chain):
-                    region |= chain | outside
+            for chain in grid.chains(grid.around(region) & firm & ~self._certain):
+                if (grid.liberties(chain) & ~region).bit_count() < params.WALL_LIBERTIES:
+                    walls |= chain  # it is short of liberties, and has to be defended
             stones |= grid.chains_at(grid.around(region) & passable)
         border = grid.around(region) & grid.empty & ~region
         if border & ~sum(self._ground.values()):

@@ -59,7 +59,8 @@ class Estimate:
     def _gather(self, color: Color) -> list[int]:
         """Strings are one group if they fare alike, and have two liberties in common or a short path that they hold."""
         grid = self.grid
-        others = grid.all & ~grid.stones[color]
+        small = (each for each in self.strings if each.color is not color and len(each.stones) <= params.CROSSED_STONES)
+        others = grid.empty | sum(each.mask for each in small)
         kept = self.held(color, color.opponent, params.PATH_HOLD) & others
         eyes = self.held(color, color.opponent, params.EYE_HOLD) & others
         strings = [each for each in self.strings if each.color is color]

@@ -1,5 +1,6 @@
 """Deciding the fate of the groups of one position: by the first look, by the solver, or by a lookahead."""
 
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -34,6 +35,7 @@ class Judge:
         self.board, self._memory, self._budget = board, memory, budget
         self._visits = 1 << effort if effort else 0
         self.estimate = estimate
+        self._reports: dict[int, GroupReport] = {}
         self._area = 0  # what the searches for the group at hand have looked at
 
     @cached_property
@@ -44,6 +46,38 @@ class Judge:
         return next(group for group in self.estimate.groups if point in group.stones)
 
     def report(self, group: Group) -> GroupReport:
+        """Stones inside an enemy's eye can be captured, and yet they stay if that enemy dies."""
+        own = self._own_report(group)
+        hosts = [self._own_report(host) for host in self._hosts(group)]
+        verdicts = {host.verdict for host in hosts}
+        if Fate.UNKNOWN in verdicts:
+            return _report(group, _UNDECIDED, _UNDECIDED)
+        if len(verdicts) != 1 or verdicts == {Fate.ALIVE}:
+            return own
+        host = max(hosts, key=lambda host: len(host.stones))
+        if host.verdict is Fate.SEKI:
+            return replace(own, verdict=Fate.SEKI) if own.verdict is Fate.ALIVE else own
+        if own.verdict is Fate.ALIVE and not host.proved:
+            return own
+        attack, defense = (Attempt(each.outcome, each.move, host.proved) for each in (host.defense, host.attack))
+        return _report(group, attack, defense)
+
+    def _hosts(self, group: Group) -> list[Group]:
+        """The larger groups in whose eye it stands, if it does."""
+        grid = self.estimate.grid
+        eye = grid.flood(group.mask, grid.all & ~grid.stones[group.color.opponent])
+        wall = grid.around(eye) & ~eye
+        if eye.bit_count() > params.LARGEST_EYE or self._is_certain(group):
+            return []
+        hosts = [each for each in self.estimate.groups if each.mask & wall]
+        return hosts if any(len(host.stones) > len(group.stones) for host in hosts) else []
+
+    def _own_report(self, group: Group) -> GroupReport:
+        if group.mask not in self._reports:
+            self._reports[group.mask] = self._read(group)
+        return self._reports[group.mask]
+
+    def _read(self, group: Group) -> GroupReport:
         cache, grid, plain = self._memory.cache, self.estimate.grid, self._plain_fate(group)
         if stored := cache._retrieve(self.board, grid, group.mask, None):
             return stored
@@ -138,8 +172,10 @@ class Judge:
         if not self._grow(search) and not (hasty and search.visits > 1):
             return _UNDECIDED
         wins = search.value > (params.SAVED_ABOVE if mover is group.color else params.KILLED_ABOVE)
-        if solved is not None and solved.outcome is not Outcome.UNKNOWN and (
-            (solved.outcome is not Outcome.FAIL) == wins or abs(search.value) < params.OVERRULES_LOOSE_FRAME
+        if (
+            solved is not None
+            and solved.outcome is not Outcome.UNKNOWN
+            and ((solved.outcome is not Outcome.FAIL) == wins or abs(search.value) < params.OVERRULES_LOOSE_FRAME)
         ):
             return solved
         outcome = Outcome.WIN if wins else Outcome.FAIL

@@ -5,6 +5,7 @@ OPINIONS = 2  # of the network, on the whole board
 # Forming groups
 LIKE_HOLDS = 0.45  # strings whose holds differ by more do not share a fate
 PATH_HOLD = 0.3  # of a point that joins two strings, if the opponent moves first
+CROSSED_STONES = 3  # the largest dead string that a path may cross
 EYE_HOLD = 0.7  # of a third point on such a path
 
 # Which groups are searched
@@ -31,6 +32,7 @@ POCKET = 6  # a space so small beyond that reach is in play too
 WALL_LIBERTIES = 2  # outside the fight, for a wall to be taken as alive
 MOST_ROOM = 26  # empty points of an enclosure
 MOST_PLAIN_ROOM = 12  # the same, for a group whose fate is plain
+LARGEST_EYE = 9  # stones in an enemy eye of up to so many points share the fate of that eye
 MOST_STONES = 90
 NODES_FOR_VISIT = 100  # the solver's nodes, for each visit that the lookahead may make
 SHORT_OF_LIBERTIES = 3

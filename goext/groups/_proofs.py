@@ -8,7 +8,7 @@ from typing import NamedTuple
 from goext._board import Board
 from goext._errors import ArgumentError, LimitError
 from goext._outcome import Outcome
-from goext._types import Color, Move
+from goext._types import PASS, Color, Move
 from goext.core._grid import Grid, points_of
 from goext.groups._cache import contents
 from goext.groups._enclosure import Enclosure
@@ -75,4 +75,5 @@ class Proofs:
             outcome = Outcome.WIN if (status is Status.DEAD) != (mover is defender) else Outcome.FAIL
         favoured = {Status.DEAD: {defender.opponent}, Status.ALIVE: {defender}}.get(status, set(Color))
         proved = enclosure.loose.isdisjoint(favoured)
-        return Attempt(outcome, solution.move, proved, status is Status.SEKI, solution.line)
+        move = None if outcome is Outcome.FAIL else solution.move or PASS
+        return Attempt(outcome, move, proved, status is Status.SEKI, solution.line)

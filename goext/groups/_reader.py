@@ -17,7 +17,7 @@ from goext.core._grid import Grid
 from goext.groups._cache import GroupCache, contents
 from goext.groups._estimate import Estimate
 from goext.groups._judge import Judge, Memory
-from goext.groups._proofs import Proofs
+from goext.groups._proofs import Attempt, Proofs
 from goext.groups._report import GroupReport, Survey
 from goext.life.solving._budget import Budget
 from goext.reading._limits import MAX_EFFORT
@@ -119,11 +119,14 @@ class GroupReader:
     def __reduce__(self) -> tuple[()]:
         raise TypeError("a GroupReader cannot be pickled or copied: make one in each process")
 
+    def _attempt_of(self, board: Board, stone: Point, mover: Color) -> Attempt:
+        with self._judging(board) as judge:
+            return judge.attempt(judge.group_at(stone), mover)
+
     def _attempt(self, board: Board, stone: Point, mover: Color, move: MoveLike | None) -> Reading:
         before = self._nodes
         if move is None:
-            with self._judging(board) as judge:
-                found = judge.attempt(judge.group_at(stone), mover)
+            found = self._attempt_of(board, stone, mover)
             return Reading(found.outcome, found.move, self._nodes - before)
         after = board.copy()
         if not after.is_legal(move, mover):
@@ -132,7 +135,7 @@ class GroupReader:
         if after[stone] is None:
             outcome = Outcome.FAIL if board[stone] is mover else Outcome.WIN
         else:
-            outcome = _OPPOSITES[self._attempt(after, stone, mover.opponent, None).outcome]
+            outcome = _OPPOSITES[self._attempt_of(after, stone, mover.opponent).outcome]
         return Reading(outcome, None if outcome is Outcome.FAIL else after.moves[-1][1], self._nodes - before)
 
     @contextmanager

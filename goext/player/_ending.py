@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from goext._board import Board
 from goext._types import Point, Scoring
-from goext.score._status import SIGNS, regions, sample_ownership
+from goext.groups._estimate import SIGNS
+from goext.score._status import regions, sample_ownership
 
 _PLAYOUTS = 120
 _SETTLED = 0.7  # of ownership

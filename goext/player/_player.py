@@ -9,11 +9,11 @@ from goext._arguments import as_board, as_count, as_number
 from goext._board import Board
 from goext._errors import ArgumentError
 from goext._types import PASS, Move, Rules, Scoring
+from goext.groups._estimate import SIGNS
 from goext.player._ending import Ending, find_ending
 from goext.player._tree import Tree
 from goext.playout._arguments import Policy, as_seed, is_tactical
 from goext.playout._limits import MAX_MOVE_PLAYOUTS, MAX_TREE_BYTES, MIN_TREE_BYTES
-from goext.score._status import SIGNS
 
 _MERCY_PERCENT = 30  # of the board's points
 _LATE_FROM = 0.25  # of the board covered by stones: the game may be over from then on

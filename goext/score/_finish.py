@@ -7,7 +7,8 @@ from collections.abc import Iterator
 
 from goext._board import Board
 from goext._types import PASS, Color, Move, Point, Rules
-from goext.score._status import OWNED_FROM, SIGNS, Fates, regions
+from goext.groups._estimate import SIGNS
+from goext.score._status import OWNED_FROM, Fates, regions
 from goext.score._threats import Threats
 
 
@@ -39,6 +40,12 @@ class Finish:
         """The empty points that are not walled in by one colour."""
         shared = (region.points for region in regions(self.board, self.dead) if region.owner is None)
         return sorted(point for points in shared for point in points if self.board[point] is None)
+
+    def unsealed(self) -> list[Point]:
+        """The points of contact with territory behind them, and the defences that living stones need already."""
+        neutral = self.neutral()
+        gaps = {point for color in Color for rank, _, point in self._ranked(color, neutral) if rank < 0}
+        return sorted(gaps | {point for color in Color if (point := self._rescue(color, neutral))})
 
     def seki(self) -> set[Point]:
         """The stones around the neutral points that neither side can fill, even after a move to prepare."""

@@ -1,15 +1,17 @@
 """The result of a finished game."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 from goext._arguments import as_count, as_number
 from goext._board import Board
 from goext._drawing import Drawing
-from goext._types import PASS, Color, Compensation, Move, Point, Rules, Scoring
+from goext._types import PASS, Color, Compensation, Move, Point, PointLike, Rules, Scoring
 from goext.playout._arguments import as_seed
 from goext.playout._limits import MAX_PLAYOUTS
 from goext.score._finish import Finish
-from goext.score._status import OWNED_FROM, find_fates
+from goext.score._status import OWNED_FROM, find_fates, regions, with_dead
 from goext.sgf import Game
 
 DEFAULT_PLAYOUTS = 1000
@@ -34,6 +36,11 @@ class FinalScore:
     neutral: tuple[Point, ...] = field(repr=False)  # the other empty points
     closing_moves: tuple[tuple[Color, Move], ...] = field(repr=False)  # played before the count
     board: Board = field(repr=False, compare=False)  # a copy of the position, without the closing moves
+    disputed: tuple[Point, ...] = field(default=(), repr=False)  # stones on which we differ from a given `dead`
+    unsealed: tuple[Point, ...] = field(default=(), repr=False)  # gaps in the borders, which ought to be played
+
+    def __setstate__(self, state: list[Any]) -> None:
+        FinalScore.__init__(self, *state)  # older pickles have fewer fields
 
     @property
     def lead(self) -> float:
@@ -71,12 +78,13 @@ def final_score(
     handicap: int | None = None,
     playouts: int = DEFAULT_PLAYOUTS,
     seed: int | None = 0,
+    dead: Iterable[PointLike] | None = None,
 ) -> FinalScore:
     """Find the dead stones, seki and territory of a game's last position, and count it.
 
     `komi`, `rules` and `handicap` are by default the record's; with a Board, or a record that gives none, komi and
     handicap are 0. Unless the last two moves are passes, the neutral points are filled first, along with the
-    defences that this forces.
+    defences that this forces. With `dead`, just the strings of those stones are counted as dead.
     """
     if isinstance(game, Game):
         board, komi = game.board(), game.komi if komi is None else komi
@@ -89,23 +97,29 @@ def final_score(
         board.rules = rules
     komi = 0.0 if komi is None else as_number(komi, "komi")
     handicap = 0 if handicap is None else as_count(handicap, "handicap", 0, 10**6)
-    fates = find_fates(board, as_count(playouts, "playouts", 1, MAX_PLAYOUTS), as_seed(seed))
+    playouts, seed = as_count(playouts, "playouts", 1, MAX_PLAYOUTS), as_seed(seed)
+    marked = None if dead is None else _marked_strings(board, dead)
+    found = find_fates(board, playouts, seed)
+    fates = with_dead(board, found, found.dead if marked is None else marked, playouts, seed)
 
     empty = [point for point in board.points() if board[point] is None]
     finish = Finish(board, fates)
     open_points = [point for point in finish.neutral() if abs(fates.ownership[point]) < OWNED_FROM]
     finished = len(open_points) <= max(_OPEN_SHARE * board.width * board.height, 8)
+    unsealed = finish.unsealed() if finished else []
     if finished and [move for _, move in board.moves[-2:]] != [PASS, PASS]:
         finish.play_out()
-    seki = finish.seki() if finished else set()
-    territory = finish.territory(seki if board.rules.scoring is Scoring.TERRITORY else set())
+    seki = fates.seki | (finish.seki() if finished else set())
+    territory = finish.territory(set(seki) if board.rules.scoring is Scoring.TERRITORY else set())
 
+    barren = (region for region in regions(finish.board, finish.dead) if region.wall & seki)
+    in_eyes_of_seki = {point for region in barren for point in region.points}
     end, points = finish.board, {}
     for color in Color:
         if board.rules.scoring is Scoring.AREA:
             points[color] = len(territory[color]) + len(set(end.stones(color)) - finish.dead)
         else:
-            prisoners = sum(end[stone] is not color for stone in finish.dead)
+            prisoners = sum(end[stone] is not color for stone in finish.dead - in_eyes_of_seki)
             points[color] = len(territory[color]) + end.captures(color) + prisoners
     return FinalScore(
         black=float(points[Color.BLACK]),
@@ -121,7 +135,16 @@ def final_score(
         neutral=tuple(sorted(set(empty).difference(*territory.values()))),
         closing_moves=tuple(finish.moves),
         board=board,
+        disputed=tuple(sorted(found.dead ^ fates.dead)),
+        unsealed=tuple(unsealed),
     )
+
+
+def _marked_strings(board: Board, stones: Iterable[PointLike]) -> frozenset[Point]:
+    if not isinstance(stones, Iterable):
+        raise TypeError(f"dead must be a collection of points, not {type(stones).__name__}")
+    points = stones.replace(",", " ").split() if isinstance(stones, str) else stones
+    return frozenset(stone for point in points for stone in board.string(point).stones)
 
 
 def handicap_bonus(rules: Rules, handicap: int) -> int:

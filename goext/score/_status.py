@@ -5,25 +5,18 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from goext._board import Board
-from goext._string import String
-from goext._types import Color, Point
+from goext._types import Color, Point, Scoring
 from goext.core.benson import unconditional_owners
-from goext.player._tree import Tree
-from goext.playout._limits import MAX_MOVE_PLAYOUTS
+from goext.groups import Fate, GroupReader, GroupReport
+from goext.groups._estimate import SIGNS
 from goext.playout._playouts import new_runner
 
-SIGNS = {Color.BLACK: 1, Color.WHITE: -1}
 OWNED_FROM = 0.6  # of ownership: an empty point is then territory, even if its border has a gap
 
-# Of a string's ownership, from its own side.
-_DEAD_BELOW = -0.3
-_SURE_FROM = 0.5
-_CONTESTED_BELOW = 0.85
-
-_MOST_SEARCHES = 16
-_LARGEST_ZONE = 40  # empty points
-_SEARCH_SHARE = 5  # a search has this many times the playouts of the whole board
-_EXPLORATION = 0.3
+_SURE_FROM = 0.5  # of a group's ownership in playouts, from its own side
+_DEAD_BELOW = -0.3  # likewise, for a critical group
+_EFFORT = 2  # of the group reader, and where playouts doubt its verdict:
+_SECOND_EFFORT = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,62 +62,58 @@ class Fates:
 
     ownership: dict[Point, float]
     dead: frozenset[Point]
+    seki: frozenset[Point]
     unsure: frozenset[Point]  # stones, dead or not
 
 
 def find_fates(board: Board, playouts: int, seed: int) -> Fates:
-    """Playouts settle most strings. One that they split over is searched, and that decides if either side may start."""
+    """The group reader decides. Playouts are a second opinion: where they differ it reads further.
+
+    Players who stop have agreed on a group that the first move would decide. It is taken to go against the side that
+    needs a ko, or else the way of the playouts.
+    """
     ownership = sample_ownership(board, playouts, seed)
     ownership.update({point: SIGNS[color] for point, color in unconditional_owners(board).items()})
     dead: set[Point] = set()
+    seki: set[Point] = set()
     unsure: set[Point] = set()
-    searches = 0
-    for string in sorted(board.strings(), key=lambda string: -len(string.stones)):
-        hold = SIGNS[string.color] * fmean(ownership[stone] for stone in string.stones)
-        if abs(hold) < _SURE_FROM and len(string.stones) == len(string.liberties) == 1:
-            hold = 0  # a ko: the stone stands, and its owner must connect
-        elif abs(hold) < _SURE_FROM and searches < _MOST_SEARCHES:
-            zone = _fighting_zone(board, string, ownership)
-            if len(zone) <= _LARGEST_ZONE:
-                searches += 1
-                hold = _searched_hold(board, string, zone, _SEARCH_SHARE * playouts, seed) or hold
-        if hold < _DEAD_BELOW:
-            dead.update(string.stones)
-        if abs(hold) < _SURE_FROM:
-            unsure.update(string.stones)
-    # The territory around stones that playouts often saved shows only once those are gone.
+    dead_by_ko_rule: set[Point] = set()  # as bent four is: playouts, which remove no ko threats, leave it standing
+    deeper = GroupReader(effort=_SECOND_EFFORT, cache_bytes=8 << 20)
+    for report in GroupReader(effort=_EFFORT, cache_bytes=8 << 20).survey(board):
+        hold = SIGNS[report.color] * fmean(ownership[stone] for stone in report.stones)
+        if not _is_settled(report, hold):
+            report = deeper.report(board, report.point)
+        if report.verdict is Fate.SEKI:
+            seki.update(report.stones)
+        if report.verdict is Fate.CRITICAL:
+            odds = report.defense.outcome.value - report.attack.outcome.value  # who needs a ko
+            dead.update(report.stones if odds < 0 or (odds == 0 and hold < _DEAD_BELOW) else ())
+        elif report.verdict is Fate.DEAD and not (_is_in_ko(board, report) and hold > -_SURE_FROM):
+            dead.update(report.stones)
+            dead_by_ko_rule.update(report.stones if hold > -_SURE_FROM else ())
+        if not _is_settled(report, hold):
+            unsure.update(report.stones)
+    if seki and board.rules.scoring is Scoring.AREA:  # a seki is a ko threat that cannot be removed
+        unsure |= dead_by_ko_rule
+    return Fates(ownership, frozenset(dead), frozenset(seki), frozenset(unsure))
+
+
+def _is_in_ko(board: Board, report: GroupReport) -> bool:
+    """Such a stone stands, and its owner must connect."""
+    liberty, *others = board.liberties(report.point)
+    return not others and not report.stones[1:] and {board[near] for near in board.neighbors(liberty)} == {report.color}
+
+
+def _is_settled(report: GroupReport, hold: float) -> bool:
+    agreed = hold <= -_SURE_FROM if report.verdict is Fate.DEAD else hold >= _SURE_FROM
+    return report.verdict is not Fate.CRITICAL and (report.proved or agreed)
+
+
+def with_dead(board: Board, fates: Fates, dead: frozenset[Point], playouts: int, seed: int) -> Fates:
+    """The fates if just these stones are dead. Territory around stones that playouts often save shows once they go."""
+    ownership = fates.ownership
     if any(SIGNS[color] * ownership[stone] > -OWNED_FROM for color in Color for stone in dead & {*board.stones(color)}):
         cleared = board.copy()
         cleared.setup(empty=dead)
         ownership = sample_ownership(cleared, playouts // 2 + 1, seed)
-    return Fates(ownership, frozenset(dead), frozenset(unsure))
-
-
-def _fighting_zone(board: Board, string: String, ownership: dict[Point, float]) -> set[Point]:
-    """The empty points in and around the contested area of a string, and the liberties of weak strings there."""
-    area = list(string.stones)
-    seen = set(area)
-    for point in area:
-        for near in board.neighbors(point):
-            if near not in seen:
-                seen.add(near)
-                if abs(ownership[near]) < _CONTESTED_BELOW:
-                    area.append(near)
-    zone = {point for point in seen if board[point] is None}
-    for other in board.strings():
-        if len(other.liberties) <= 3 and not seen.isdisjoint(other.stones):
-            zone.update(other.liberties)
-    return zone
-
-
-def _searched_hold(board: Board, string: String, zone: set[Point], playouts: int, seed: int) -> float | None:
-    """From -1 if the string dies to +1 if it stands, or None unless that is clear whoever starts."""
-    holds = []
-    for first, sign in ((string.color, 1), (string.color.opponent, -1)):
-        start = board.copy()
-        start.to_play = first
-        tree = Tree(start, 0.0, 1 << 24, seed, True, board.width * board.height, _EXPLORATION, None, string.point, zone)
-        tree.grow(min(playouts, MAX_MOVE_PLAYOUTS))
-        holds.append(sign * (2 * tree.candidates()[0][2] - 1))
-    weaker = min(holds, key=abs)
-    return weaker if holds[0] * holds[1] > 0 and abs(weaker) >= _SURE_FROM else None
+    return Fates(ownership, dead, fates.seki - dead, fates.unsure)

@@ -91,7 +91,7 @@ def test_stones_inside_an_eye_make_seki_or_kill(space):
         assert set(score.dead) == set(board.stones("white")) and score.seki == ()
 
 
-def test_a_search_saves_a_group_that_playouts_often_lose():
+def test_a_group_lives_though_playouts_often_lose_it():
     board = Board.from_diagram("""
         . O . O O X . X .
         O O O O X X X O O
@@ -113,6 +113,60 @@ def test_a_group_whose_life_depends_on_who_moves_is_flagged():
         . . . O O X X
     """)
     assert set(final_score(board).unsure) == set(board.stones("white"))
+
+
+def corner(rows, rules):
+    """The rows in the lower left of a 9x9 board, after two passes."""
+    lines = [row.split() for row in rows]
+    return ended("\n".join(" ".join((line + ["."] * 9)[:9]) for line in [[]] * (9 - len(lines)) + lines), rules=rules)
+
+
+@pytest.mark.parametrize("rules", ["japanese", "chinese", "aga"])
+@pytest.mark.parametrize(
+    ("rows", "dead", "seki"),
+    [
+        (["X X X X X X X X X", "X X X . . . X X X", "X O O O O O O O X", "X O . X X X . O X"], "", "B1 D1"),
+        (["X X X X X", "O O O O X", ". O O O X", "O X O O X", ". X . O X"], "", "B1 D1"),
+        (["O O O O O", "X X X X O", "X . X X O", "X X X X O", "O . X X O", "X . . X O"], "A2", ""),
+        (["X X X X X", "O O O X X", ". O O O X", "X O O O X", "X X . O X"], "D1", ""),
+    ],
+    ids=["outside liberties", "loose stone", "lone stone", "bent four"],
+)
+def test_sekis_and_what_looks_like_them(rows, dead, seki, rules):
+    board = corner(rows, rules)
+    score = final_score(board)
+    assert set(score.dead) == {stone for point in dead.split() for stone in board.string(point).stones}
+    assert set(score.seki) >= {stone for point in seki.split() for stone in board.string(point).stones}
+    assert bool(score.seki) == bool(seki)
+
+
+def test_a_dead_stone_in_the_eye_of_a_seki_is_no_prisoner():
+    board = ended(
+        "\n".join([". O X . O . O X . .", "X X X O O O O X . .", "O O O X X X X X X X", *[". . O X . . X . . ."] * 4])
+    )
+    ours, unmarked = final_score(board, rules="japanese"), final_score(board, rules="japanese", dead=[])
+    assert names(ours.dead) == "B7" and {board.point("A6"), board.point("D6")} <= set(ours.seki)
+    assert (ours.black, ours.white) == (unmarked.black, unmarked.white)
+
+
+def test_the_players_marks_are_counted_and_disputed():
+    board = ended(SIMPLE, rules="japanese")
+    ours = final_score(board)
+    assert final_score(board, dead=["A2"]) == ours and ours.disputed == ()
+    none, more = final_score(board, dead=[]), final_score(board, dead="A2, B5")
+    assert (none.dead, names(none.disputed), names(more.disputed)) == ((), "A2", "B5")
+    assert none.black < ours.black and more.white == ours.white + 1
+    with pytest.raises(goext.ArgumentError, match="A7"):
+        final_score(board, dead=["A7"])
+
+
+def test_a_gap_in_a_border_is_listed():
+    board = Board.from_diagram(
+        "\n".join([". . . X O . . .", ". X . X O . O ."] * 3 + [". . . X O . . .", ". . . . O . . ."])
+    )
+    assert names(final_score(board).unsealed) == "D1"
+    board.play("D1")
+    assert final_score(board).unsealed == ()
 
 
 def test_an_open_board_is_not_finished():
