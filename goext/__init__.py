@@ -13,7 +13,7 @@ except ModuleNotFoundError as error:
         "to use the installed copy, or compile this one in place with `pip install -e .`"
     ) from None
 
-from goext import core, features, groups, life, player, playout, reading, score, sgf
+from goext import core, features, groups, life, player, playout, reading, review, score, sgf
 from goext._errors import ArgumentError, BusyError, GoError, IllegalMoveError, LimitError
 from goext._released import keep_released_names as _keep_released_names
 from goext._string import String
@@ -25,6 +25,7 @@ from goext.life import *
 from goext.player import *
 from goext.playout import *
 from goext.reading import *
+from goext.review import *
 from goext.score import *
 from goext.sgf import *
 
@@ -40,6 +41,7 @@ __all__ += life.__all__
 __all__ += player.__all__
 __all__ += playout.__all__
 __all__ += reading.__all__
+__all__ += review.__all__
 __all__ += score.__all__
 __all__ += sgf.__all__
 

@@ -16,7 +16,7 @@ def test_the_public_names_and_signatures_are_those_pinned():
 
 
 @pytest.mark.parametrize(
-    "package", ["core", "features", "groups", "life", "player", "playout", "reading", "score", "sgf"]
+    "package", ["core", "features", "groups", "life", "player", "playout", "reading", "review", "score", "sgf"]
 )
 def test_goext_has_every_name_of_a_package_that_it_gathers(package):
     module = getattr(goext, package)

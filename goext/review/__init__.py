@@ -1,3 +1,6 @@
 """The mistakes of a game, and what is made of them: a record with comments, and problems to practise on."""
 
-__all__: list[str] = []
+from goext.review._find import find_mistakes
+from goext.review._mistake import Mistake, MistakeKind
+
+__all__ = ["Mistake", "MistakeKind", "find_mistakes"]

@@ -1,0 +1,149 @@
+"""Finding the moves of a game that lost much: a quick look at every move, and a long one at the suspects."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from goext._arguments import as_color, as_number
+from goext._board import Board
+from goext._errors import ArgumentError
+from goext._network import Network
+from goext._types import PASS, Color, Move, Point
+from goext.groups._estimate import SIGNS
+from goext.life.solving._budget import Budget
+from goext.review import _parameters as params
+from goext.review._explain import Explainer
+from goext.review._mistake import Mistake
+from goext.review._weighing import Prospect, Scales, turned_stones
+from goext.sgf import Game
+
+
+class Turn(NamedTuple):
+    number: int
+    color: Color
+    move: Move
+    board: Board  # before the move, with `color` to play
+
+
+class Suspect(NamedTuple):
+    turn: Turn
+    stones: frozenset[Point]  # whose fate seems to turn
+    loss: float  # in points, at a first look
+
+
+def find_mistakes(
+    game: Game,
+    *,
+    color: Color | str | None = None,
+    min_points: float = params.MIN_POINTS,
+    time_limit: float | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> list[Mistake]:
+    """The moves of the main line that lost `min_points` or more by turning the fate of some stones, in order of play.
+
+    `color` keeps to one player's moves. The likeliest mistakes are examined first, so a `time_limit` (in seconds)
+    leaves out the lesser ones. `progress` is called with the steps done and the steps in all.
+    """
+    if not isinstance(game, Game):
+        raise TypeError(f"game must be a Game, not {type(game).__name__}")
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress must be a function or None, not {type(progress).__name__}")
+    if as_number(min_points, "min_points") < 0:
+        raise ArgumentError("min_points must be 0 or more")
+    colors = set(Color) if color is None else {as_color(color)}
+    deadline, report = Budget(time_limit, None).deadline, progress or (lambda done, steps: None)
+    network, steps = Network(32 << 20), len(game.moves)
+    scales, explainer = Scales(network, game.board(0)), Explainer()
+
+    suspects, halfway = [], (time.monotonic() + deadline) / 2
+    for suspect in _screen(game, scales, halfway):
+        if suspect.turn.color in colors and suspect.stones and suspect.loss > params.SUSPECT_SHARE * min_points:
+            suspects.append(suspect)
+        report(suspect.turn.number // 2, steps)
+    suspects = _strongest(suspects)
+
+    mistakes: list[Mistake] = []
+    for done, suspect in enumerate(suspects, 1):
+        if time.monotonic() < deadline and (prospects := _examine(scales, suspect.turn, min_points)):
+            mistakes += explainer.explain(*suspect.turn, *prospects)
+        report(steps // 2 + (steps - steps // 2) * done // len(suspects) - 1, steps)
+    report(steps, steps)
+    return _merged(sorted(mistakes, key=lambda mistake: mistake.number))
+
+
+def _turns(game: Game) -> Iterator[Turn]:
+    for number, (board, (color, move)) in enumerate(zip(game.positions(), game.moves, strict=False), 1):
+        if board.to_play is not color:
+            board.to_play = color
+        yield Turn(number, color, move, board)
+
+
+def _screen(game: Game, scales: Scales, deadline: float) -> Iterator[Suspect]:
+    """Compare the prospects of each position with those of the next."""
+
+    def looks() -> Iterator[tuple[Turn, float, dict[Point, float]]]:
+        last = game.board()
+        for turn in [*_turns(game), Turn(0, last.to_play, PASS, last)]:
+            if time.monotonic() >= deadline:
+                return
+            search = scales.search(turn.board, turn.color, params.SCREEN_VISITS)
+            ownership = search.ownership()
+            yield turn, SIGNS[turn.color] * search.value * len(ownership), ownership
+
+    for (turn, lead, before), (_, next_lead, after) in pairwise(looks()):
+        good, bad = (before, after) if turn.color is Color.BLACK else (after, before)
+        stones = turned_stones(turn.board, good, bad, params.SUSPECT_TURNED)
+        yield Suspect(turn, frozenset(stones), SIGNS[turn.color] * (lead - next_lead))
+
+
+def _is_same_chance(one: frozenset[Point], other: frozenset[Point]) -> bool:
+    return 2 * len(one & other) > max(len(one), len(other))
+
+
+def _strongest(suspects: list[Suspect]) -> list[Suspect]:
+    """The largest first, with no more than a few for one chance of one player."""
+    kept: list[Suspect] = []
+    for suspect in sorted(suspects, key=lambda each: -each.loss):
+        alike = sum(
+            each.turn.color is suspect.turn.color and _is_same_chance(each.stones, suspect.stones) for each in kept
+        )
+        if alike < params.SUSPECTS_OF_ONE_CHANCE:
+            kept.append(suspect)
+    return kept[: params.MOST_SUSPECTS]
+
+
+def _examine(scales: Scales, turn: Turn, min_points: float) -> tuple[Prospect, Prospect, list[Prospect]] | None:
+    """The prospects of the better move, of the move played and of other tries, unless the loss is small."""
+    _, color, move, board = turn
+    candidates = scales.candidates(board, color, params.CANDIDATE_VISITS)[: params.MOST_CANDIDATES]
+    if not candidates or candidates[0] == move:
+        return None
+    played = scales.prospect(board, color, move, params.PROSPECT_VISITS)
+    tries = [scales.prospect(board, color, each, params.PROSPECT_VISITS) for each in candidates if each != move]
+    better = max(tries, key=lambda each: each.lead + params.FIRST_CHOICE_POINTS * (each is tries[0]))
+    if better.lead - played.lead < params.CONFIRM_SHARE * min_points:
+        return None
+    tries.remove(better)
+    better, played = (scales.prospect(board, color, each, params.CONFIRM_VISITS) for each in (better.move, move))
+    return (better, played, tries) if better.lead - played.lead >= min_points else None
+
+
+def _merged(mistakes: list[Mistake]) -> list[Mistake]:
+    """A chance that a player leaves again and again is one mistake: the first time that it was near its largest."""
+    chances: list[list[Mistake]] = []
+    for mistake in mistakes:
+        for chance in chances:
+            last = chance[-1]
+            if last.color is mistake.color and _is_same_chance(frozenset(last.stones), frozenset(mistake.stones)):
+                chance.append(mistake)
+                break
+        else:
+            chances.append([mistake])
+    found = []
+    for chance in chances:
+        largest = max(each.points for each in chance)
+        chosen = next(each for each in chance if each.points >= params.NEAR_LARGEST * largest)
+        found.append(replace(chosen, repeats=tuple(each.number for each in chance if each is not chosen)))
+    return sorted(found, key=lambda mistake: mistake.number)

@@ -1,0 +1,53 @@
+"""What a move cost: searches of the whole board for the score, after the move and after a better one."""
+
+from typing import NamedTuple
+
+from goext._board import Board
+from goext._network import Lookahead, Network
+from goext._types import PASS, Color, Move, Point
+from goext.groups._estimate import SIGNS
+from goext.life.solving._lines import Line
+from goext.review import _parameters as params
+
+
+class Prospect(NamedTuple):
+    """Where a move leads, from the side of the player who makes it."""
+
+    move: Move
+    lead: float  # in points of area, without komi
+    ownership: dict[Point, float]  # 1 for the player's own
+    line: Line  # starts with the move
+
+
+class Scales:
+    def __init__(self, network: Network, board: Board) -> None:
+        self._network, self._stakes = network, dict.fromkeys(board.points(), 1.0)
+
+    def search(self, board: Board, mover: Color, visits: int) -> Lookahead:
+        exploration = params.EXPLORATION_POINTS / len(self._stakes)
+        search = Lookahead(self._network, board, mover, None, self._stakes, exploration=exploration)
+        search.grow(visits)
+        return search
+
+    def prospect(self, board: Board, color: Color, move: Move, visits: int) -> Prospect:
+        after = board.copy()
+        after.play(move, color, force=True)
+        search = self.search(after, color.opponent, visits)
+        ownership = {point: SIGNS[color] * share for point, share in search.ownership().items()}
+        line = ((color, move), *search.line(least_visits=2))
+        return Prospect(move, -search.value * len(self._stakes), ownership, line)
+
+    def candidates(self, board: Board, color: Color, visits: int) -> list[Move]:
+        """The moves that a search spends itself on, the best first."""
+        tried = self.search(board, color, visits).moves()
+        return [move for move, count, _, _ in tried if move is not PASS and count > 1 and board.is_legal(move, color)]
+
+
+def turned_stones(board: Board, good: dict[Point, float], bad: dict[Point, float], least: float) -> list[Point]:
+    """The stones of the strings that the player holds, or takes, much better in one prospect than in the other."""
+    return sorted(
+        stone
+        for string in board.strings()
+        if sum(good[stone] - bad[stone] for stone in string.stones) > least * len(string.stones)
+        for stone in string.stones
+    )
