@@ -9,9 +9,9 @@ from goext._history cimport Step, history_copy, history_free, history_holds, his
 from goext.core.platform cimport CHECKED, check
 from goext.core.position cimport (
     BLACK, CELLS, EDGE, EMPTY, KO, LEGAL, MAX_AREA, MAX_SIDE, NO_POINT, OCCUPIED, PASS_MOVE, ROWS, STRIDE, SUICIDE,
-    SUPERKO, WHITE, in_atari, index_of, is_stone, opponent, position_clear, position_fault, position_hash,
+    SUPERKO, WHITE, col_of, in_atari, index_of, is_stone, opponent, position_clear, position_fault, position_hash,
     position_hash_after, position_legality, position_liberties, position_lift, position_owners, position_play,
-    position_put, position_remove_string, position_symmetric_key, step, turned,
+    position_put, position_remove_string, position_symmetric_key, row_of, step, turned,
 )
 
 from goext import _diagram
@@ -19,6 +19,10 @@ from goext._drawing import Drawing
 from goext._errors import ArgumentError, GoError, IllegalMoveError
 from goext._string import String
 from goext._types import Color, KoRule, Point, Rules, Symmetry
+
+cdef enum:
+    PACKED_HEADER = 4  # width, height, and the ko's row and column from 1
+    LARGE_STRING = 16
 
 cdef object DEFAULT_RULES = Rules()
 cdef dict REFUSALS = {
@@ -104,8 +108,7 @@ cdef class Board:
         cdef uint8_t smothered[CELLS]
         cdef int point, first_smothered = NO_POINT
         memcpy(before, position.color, CELLS)
-        for point in range(CELLS):
-            recolor(position, point, colors[point])
+        recolor_all(position, colors)
         for point in reversed(range(CELLS)):
             smothered[point] = position.head[point] and not position.strings[position.head[point]].pseudo_liberties
             first_smothered = point if smothered[point] else first_smothered
@@ -125,12 +128,15 @@ cdef class Board:
 
     cdef int take_back(self) except -1:
         cdef Step last = self.history.steps[self.history.length - 1]
+        cdef uint8_t colors[CELLS]
         cdef int i, victim
         history_pop(&self.history)
         cdef const uint16_t* changes = self.history.changes + self.history.changes_length
         if last.move == NO_POINT:
+            memcpy(colors, self.position.color, CELLS)
             for i in range(last.changes):
-                recolor(&self.position, changes[i] & 1023, changes[i] >> 10)
+                colors[changes[i] & 1023] = changes[i] >> 10
+            recolor_all(&self.position, colors)
         elif last.move != PASS_MOVE:
             victim = last.color if self.position.color[last.move] == EMPTY else opponent(last.color)
             self.prisoners[opponent(victim)] -= last.changes
@@ -317,6 +323,11 @@ cdef class Board:
         cdef uint16_t found[MAX_AREA]
         return sorted_points(found, position_liberties(&self.position, as_stone(&self.position, point), found))
 
+    def pseudo_liberties(self, point):
+        """Return the number of the string's liberties, each counted once for every stone of it that it touches."""
+        cdef int stone = as_stone(&self.position, point)
+        return self.position.strings[self.position.head[stone]].pseudo_liberties
+
     def is_legal(self, move, color=None):
         """Return whether `play` would take this move. A point off the board raises ArgumentError."""
         cdef int player = self.position.to_play if color is None else as_color(color)
@@ -398,6 +409,27 @@ cdef class Board:
         """Build a board from what `to_array` gives, or from nested lists of the same numbers."""
         return board_from_rows(_diagram.rows_of_array(array), to_play, ko, rules)
 
+    def to_packed(self):
+        """Return the size, the ko point and the stones, two bits a point, as bytes. The side to move is left out."""
+        cdef uint8_t packed[PACKED_HEADER + MAX_AREA]
+        cdef int width = self.position.width, height = self.position.height, ko = self.position.ko, row, col, flat = 0
+        memset(packed, 0, sizeof(packed))
+        packed[0], packed[1], packed[2], packed[3] = width, height, row_of(ko) + 1, col_of(ko) + 1
+        for row in range(height):
+            for col in range(width):
+                packed[PACKED_HEADER + flat // 4] |= self.position.color[index_of(row, col)] << 2 * (flat % 4)
+                flat += 1
+        return (<char*>packed)[:PACKED_HEADER + (flat + 3) // 4]
+
+    @staticmethod
+    def from_packed(data, to_play=None, *, rules=None):
+        """Build a board from what `to_packed` gives. By default Black is to play, or the side that a ko bars."""
+        rows, ko = _diagram.unpack(data)
+        if to_play is None:
+            around = () if ko is None else Board(len(rows[0]), len(rows)).neighbors(ko)
+            to_play = Color.WHITE if around and rows[around[0].row][around[0].col] == BLACK else Color.BLACK
+        return board_from_rows(rows, to_play, ko, rules)
+
     cdef bytes snapshot(self):
         """The position in a few bytes, shared by all who ask until it changes."""
         cdef Snapshot snapshot
@@ -468,6 +500,18 @@ cdef inline void recolor(Position* position, int point, int color) noexcept:
             position_lift(position, point)
         if color != EMPTY:
             position_put(position, point, color)
+
+
+cdef void recolor_all(Position* position, const uint8_t* colors) noexcept:
+    """Lifting a stone rebuilds its string, so a large one goes whole, and the stones that stay are put back."""
+    cdef uint16_t removed[MAX_AREA]
+    cdef int point
+    for point in range(CELLS):
+        if position.head[point] and colors[point] != position.color[point]:
+            if position.strings[position.head[point]].size >= LARGE_STRING:
+                position_remove_string(position, point, removed)
+    for point in range(CELLS):
+        recolor(position, point, colors[point])
 
 
 cdef bint is_ko_shape(const Position* position, int point) noexcept:

@@ -11,6 +11,9 @@ from goext._question cimport lowest_stone
 from goext._limits import MAX_CACHE_BYTES
 from goext._read_result import Komaster, ReadResult, ReadStatus
 
+cdef object RESULT_CLASS = ReadResult, new_tuple = tuple.__new__
+cdef tuple KOMASTERS = tuple(Komaster), STATUSES = tuple(ReadStatus)
+
 
 cdef int table_allocate(Table* table, size_t budget, size_t bytes_beside_result) except -1:
     cdef size_t for_four = 4 * (sizeof(HashNode) + 2 * sizeof(uint32_t)) + 5 * (sizeof(Result) + bytes_beside_result)
@@ -145,7 +148,20 @@ cdef const Result* table_search(const Table* table, const Position* position, ui
 cdef struct Lookup:
     uint32_t data1
     int str2
-    bint fits  # whether each value fits its field
+    bint routine_fits  # its field
+    bint stackp_fits
+
+
+cdef int describe(Lookup* lookup, const Position* position, object routine, object point, object other, object stackp,
+                  object komaster, object kom_pos) except -1:
+    """Check and pack the fields of a ReadResult that name a question."""
+    cdef int str1 = lowest_stone(position, as_stone(position, point))
+    cdef int ko = NO_POINT if kom_pos is None else as_point(position, kom_pos)
+    cdef long long kind = as_count(routine, "routine", 0, 1LL << 62), depth = as_count(stackp, "stackp", 0, 1LL << 62)
+    lookup.str2 = NO_POINT if other is None else lowest_stone(position, as_stone(position, other))
+    lookup.routine_fits, lookup.stackp_fits = kind < 16, depth <= MAX_STACKP
+    lookup.data1 = pack_data1(as_count(komaster, "komaster", 0, 3), ko, kind & 15, str1, depth & 31)
+    return 0
 
 
 cdef class ReadTable:
@@ -155,7 +171,8 @@ cdef class ReadTable:
     """
 
     cdef Table table
-    cdef object setting
+    cdef int width, height  # of the boards that it holds, as `rules` are
+    cdef object rules
 
     def __cinit__(self, cache_bytes=8 << 20):
         table_allocate(&self.table, as_count(cache_bytes, "cache_bytes", 1024, MAX_CACHE_BYTES), 0)
@@ -163,38 +180,29 @@ cdef class ReadTable:
     def __dealloc__(self):
         table_free(&self.table)
 
-    cdef int describe(self, Lookup* lookup, Board board, object question) except -1:
-        """Pack the fields of a ReadResult that name a question."""
-        cdef const Position* position = &board.position
-        cdef int str1 = lowest_stone(position, as_stone(position, question.point))
-        cdef int kom_pos = NO_POINT if question.kom_pos is None else as_point(position, question.kom_pos)
-        cdef long long routine = as_count(question.routine, "routine", 0, 1 << 62)
-        cdef long long stackp = as_count(question.stackp, "stackp", 0, 1 << 62)
-        cdef int komaster = as_count(question.komaster, "komaster", 0, 3)
-        lookup.str2 = NO_POINT if question.other is None else lowest_stone(position, as_stone(position, question.other))
-        lookup.fits = routine < 16 and stackp <= MAX_STACKP
-        lookup.data1 = pack_data1(komaster, kom_pos, routine & 15, str1, stackp & 31)
-        return 0
+    cdef bint holds_such(self, Board board) except -1:
+        return (board.position.width == self.width and board.position.height == self.height
+                and (board.rule_set is self.rules or board.rule_set == self.rules))
 
     def store(self, Board board not None, result):
         """Enter a ReadResult, in place of any with the same question and stackp. One that is FREE removes it.
 
         Returns False, and stores nothing, if a value is too wide for its field or open results fill the table.
         """
-        if not isinstance(result, ReadResult):
+        if not isinstance(result, RESULT_CLASS) or not isinstance(result, tuple) or len(<tuple>result) != 10:
             raise TypeError(f"result must be a ReadResult, not {type(result).__name__}")
+        cdef tuple fields = <tuple>result
         cdef Lookup lookup
-        self.describe(&lookup, board, result)
-        cdef int status = as_count(result.status, "status", FREE, CLOSED)
-        cdef int move = NO_POINT if result.move is None else as_move(&board.position, result.move)
-        cdef long long result1 = as_count(result.result1, "result1", 0, 1 << 62)
-        cdef long long result2 = as_count(result.result2, "result2", 0, 1 << 62)
-        if not lookup.fits or result1 > 15 or result2 > 15:
+        describe(&lookup, &board.position, fields[0], fields[1], fields[2], fields[3], fields[4], fields[5])
+        cdef int status = as_count(fields[6], "status", FREE, CLOSED)
+        cdef long long result1 = as_count(fields[7], "result1", 0, 1LL << 62)
+        cdef long long result2 = as_count(fields[8], "result2", 0, 1LL << 62)
+        cdef int move = NO_POINT if fields[9] is None else as_move(&board.position, fields[9])
+        if not (lookup.routine_fits and lookup.stackp_fits) or result1 > 15 or result2 > 15:
             return False
-        setting = (board.width, board.height, board.rules)
-        if setting != self.setting:
+        if not self.holds_such(board):
             table_flush(&self.table)
-            self.setting = setting
+            self.width, self.height, self.rules = board.position.width, board.position.height, board.rule_set
         return table_store(&self.table, &board.position, lookup.data1,
                            pack_data2(status, result1, result2, move, lookup.str2))
 
@@ -205,11 +213,11 @@ cdef class ReadTable:
         An open result comes first, whatever its stackp: it means that the position has come round again.
         """
         cdef Lookup lookup
-        self.describe(&lookup, board, ReadResult(routine, point, other, stackp, komaster, kom_pos))
-        if routine > 15 or (board.width, board.height, board.rules) != self.setting:
+        describe(&lookup, &board.position, routine, point, other, stackp, komaster, kom_pos)
+        if not (lookup.routine_fits and self.holds_such(board)):
             return None
         cdef const Result* found = table_search(&self.table, &board.position, lookup.data1, lookup.str2)
-        return result_object(found[0]) if found != NULL and (lookup.fits or status_of(found) == OPEN) else None
+        return result_object(found[0]) if found != NULL and (lookup.stackp_fits or status_of(found) == OPEN) else None
 
     def partial_clear(self):
         """Drop the closed results, keep the open ones, and return how many were dropped. A full table does this."""
@@ -232,15 +240,9 @@ cdef class ReadTable:
 
 
 cdef object result_object(Result result):
-    return ReadResult(
-        routine=result.data1 >> 15 & 15,
-        point=move_object(result.data1 >> 5 & 1023),
-        other=move_object(result.data2 & 1023),
-        stackp=stackp_of(&result),
-        komaster=Komaster(result.data1 >> 29),
-        kom_pos=move_object(result.data1 >> 19 & 1023),
-        status=ReadStatus(status_of(&result)),
-        result1=result1_of(&result),
-        result2=result2_of(&result),
-        move=move_object(move_of(&result)),
-    )
+    """It goes round the constructor, which is Python and would take longer than the search."""
+    return new_tuple(RESULT_CLASS, (
+        result.data1 >> 15 & 15, move_object(result.data1 >> 5 & 1023), move_object(result.data2 & 1023),
+        stackp_of(&result), KOMASTERS[result.data1 >> 29], move_object(result.data1 >> 19 & 1023),
+        STATUSES[status_of(&result)], result1_of(&result), result2_of(&result), move_object(move_of(&result)),
+    ))

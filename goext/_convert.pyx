@@ -1,6 +1,6 @@
 """Checked conversions between users' values and indices."""
 
-from cpython.long cimport PyLong_AsLongAndOverflow, PyLong_CheckExact
+from cpython.long cimport PyLong_AsLongAndOverflow, PyLong_AsLongLongAndOverflow, PyLong_Check, PyLong_CheckExact
 from cpython.number cimport PyIndex_Check, PyNumber_Index
 
 from goext.core.position cimport BLACK, CELLS, EMPTY, MAX_SIDE, PASS_MOVE, WHITE, col_of, index_of, row_of
@@ -103,9 +103,37 @@ cdef int as_color(object value) except -1:
 
 cdef long long as_count(object value, str name, long long least, long long most) except? -1:
     """An int within bounds; `name` is for the message."""
+    cdef int overflow = 0
+    cdef long long count
+    if PyLong_Check(value) and not isinstance(value, bool):
+        count = PyLong_AsLongLongAndOverflow(value, &overflow)
+        if not overflow and least <= count <= most:
+            return count
     if isinstance(value, bool) or not PyIndex_Check(value):
         raise TypeError(f"{name} must be an int, not {type(value).__name__}")
     value = PyNumber_Index(value)
     if not least <= value <= most:
         raise ArgumentError(f"{name} must be from {least:,} to {most:,}, not {shown(value)}")
     return value
+
+
+cdef int set_size(Position* position, object width, object height) except -1:
+    position.width = as_count(width, "width", 1, MAX_SIDE)
+    position.height = position.width if height is None else as_count(height, "height", 1, MAX_SIDE)
+    return 0
+
+
+def move_to_index(move, width, height=None):
+    """Return the flat index that networks use: `row * width + col` for a point, and `width * height` for a pass."""
+    cdef Position size
+    set_size(&size, width, height)
+    cdef int point = as_move(&size, move)
+    return size.width * size.height if point == PASS_MOVE else row_of(point) * size.width + col_of(point)
+
+
+def index_to_move(index, width, height=None):
+    """Return the Point, or PASS, of a flat index."""
+    cdef Position size
+    set_size(&size, width, height)
+    cdef int area = size.width * size.height, flat = as_count(index, "index", 0, area)
+    return MOVES[PASS_MOVE if flat == area else index_of(flat // size.width, flat % size.width)]

@@ -1,4 +1,4 @@
-"""Diagrams and arrays: the grids in which users give and get a position."""
+"""Diagrams, arrays and packed bytes: the forms in which users give and get a position."""
 
 import re
 from typing import Any
@@ -57,6 +57,23 @@ def rows_of_array(array: Any) -> list[list[int]]:
     for row, col in numpy.argwhere(~numpy.isin(grid, (1, -1, 0)))[:1]:
         raise ArgumentError(f"the array has {grid[row, col]} at [{row}, {col}]; use 1 (black), -1 (white) or 0")
     return [[int(cell) % 3 for cell in line] for line in grid.tolist()]
+
+
+def unpack(data: Any) -> tuple[list[list[int]], tuple[int, int] | None]:
+    """Return the colour codes and the ko point of what `Board.to_packed` gave."""
+    if not isinstance(data, bytes | bytearray | memoryview):
+        raise TypeError(f"a packed position is bytes, not {type(data).__name__}")
+    packed = bytes(data)
+    width, height, ko_row, ko_col = packed[:4].ljust(4, b"\0")
+    _check_size("packed position", width, height)
+    area, length = width * height, 4 + -(-width * height // 4)
+    if len(packed) != length:
+        raise ArgumentError(f"a packed {width}x{height} position has {length} bytes, not {len(packed):,}")
+    codes = [byte >> shift & 3 for byte in packed[4:] for shift in (0, 2, 4, 6)]
+    if 3 in codes or any(codes[area:]):
+        raise ArgumentError("the packed position is damaged: it has bits that stand for no stone")
+    rows = [codes[start : start + width] for start in range(0, area, width)]
+    return rows, (ko_row - 1, ko_col - 1) if ko_row or ko_col else None
 
 
 def _check_size(what: str, width: int, height: int) -> None:

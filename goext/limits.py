@@ -1,7 +1,7 @@
 """Every limit of goext, for reading only: to assign to one changes nothing. docs/limits.md says what each means."""
 
 from goext._limits import MAX_CACHE_BYTES, MAX_DIAGRAM_LENGTH, MAX_JOBS, MAX_SIDE
-from goext.features._limits import MAX_SHARD_GAME_MOVES
+from goext.features._limits import MAX_BOARDS, MAX_BOARDS_MOVES, MAX_BOARDS_THREADS, MAX_SHARD_GAME_MOVES
 from goext.graph._limits import (
     MAX_GRAPH_AREA,
     MAX_GRAPH_DESCRIPTION,
@@ -38,6 +38,9 @@ __all__ = [
     "MAX_ARCHIVE_DEPTH",
     "MAX_ARCHIVE_EXPANSION",
     "MAX_ARCHIVE_HEADER_BYTES",
+    "MAX_BOARDS",
+    "MAX_BOARDS_MOVES",
+    "MAX_BOARDS_THREADS",
     "MAX_CACHE_BYTES",
     "MAX_DIAGRAM_LENGTH",
     "MAX_EFFORT",

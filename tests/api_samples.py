@@ -99,6 +99,7 @@ class Samples:
         """An object of the class, or None if it is a plain record that the table below leaves out."""
         makers = {
             Board: lambda: self.board,
+            goext.Boards: lambda: goext.Boards(2, 7),
             Color: lambda: Color.BLACK,
             Symmetry: lambda: self.symmetry,
             goext.FinalScore: lambda: goext.final_score(self.board, playouts=8),
@@ -118,6 +119,7 @@ class Samples:
             goext.Solver: lambda: goext.Solver(SMALL_CACHE),
             batch.Record: lambda: next(iter(batch.find_records(self.paths))),
             cache.PersistentCache: lambda: cache.PersistentCache(SMALL_CACHE),
+            cache.ReadResult: lambda: cache.ReadResult(0, "A2"),
             cache.ReadTable: lambda: cache.ReadTable(SMALL_CACHE),
             graph.Go: lambda: graph.Go(2, komi=0.5),
             graph.GoState: lambda: graph.GoState(2, 2, frozenset([Point(0, 0)])),
@@ -133,6 +135,10 @@ class Samples:
         small = graph.Go(2, komi=0.5)
         special = {
             "Board.from_array": lambda: {"array": np.zeros((3, 3), np.int8)},
+            "Board.from_packed": lambda: {"data": self.board.to_packed()},
+            "Boards": lambda: {"games": [0, 1], "actions": [3, 49], "sources": [0], "targets": [1]},
+            "index_to_move": lambda: {"index": 3},
+            "ReadResult": lambda: {"data1": 33 << 5, "data2": 0},
             "Game.save": lambda: {"path": self.new_path()},
             "GroupCache": lambda: {"report": self.survey[0]},
             "GroupReader": lambda: {"effort": 1, "move": None},

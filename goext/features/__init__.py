@@ -1,6 +1,19 @@
-"""Positions and moves as NumPy arrays, for training."""
+"""Positions and moves as NumPy arrays, for training, and many games that are stepped at once."""
 
-from goext.features._planes import DEFAULT_PLANES, PLANES, feature_planes, next_moves
+from goext._convert import index_to_move, move_to_index
+from goext.features._boards import Boards
+from goext.features._planes import ALPHAZERO_PLANES, DEFAULT_PLANES, PLANES, feature_planes, next_moves
 from goext.features._symmetry import transform_moves, transform_planes
 
-__all__ = ["DEFAULT_PLANES", "PLANES", "feature_planes", "next_moves", "transform_moves", "transform_planes"]
+__all__ = [
+    "ALPHAZERO_PLANES",
+    "DEFAULT_PLANES",
+    "PLANES",
+    "Boards",
+    "feature_planes",
+    "index_to_move",
+    "move_to_index",
+    "next_moves",
+    "transform_moves",
+    "transform_planes",
+]

@@ -41,7 +41,12 @@ DEFAULT_PLANES: Final = (
 )
 _VERDICT_PLANES = ("critical", "dead", "unknown")
 PLANES: Final = DEFAULT_PLANES + _VERDICT_PLANES
+_HISTORY_PLANES = tuple(f"{side}_{age}" for age in range(8) for side in ("own", "opponent"))
+ALPHAZERO_PLANES: Final = (*_HISTORY_PLANES, "black_to_play")
+NUMBERS: Final = {name: number for number, name in enumerate(PLANES + _HISTORY_PLANES)}
+_KNOWN = ", ".join([*PLANES, "own_0 to own_7", "opponent_0 to opponent_7"])
 
+_LADDER_PLANES = ("ladder_caught", "ladder_capture", "ladder_escape")
 _LADDER_CACHE_BYTES = 1 << 19  # holds the ladders of a game, and is cheap to make for one board
 
 
@@ -52,7 +57,7 @@ def feature_planes(
     symmetry: Symmetry = Symmetry.IDENTITY,
     reader: Reader | None = None,
 ) -> NDArray[np.uint8]:
-    """Return zeros and ones, indexed [position, plane, row, col]. `planes` are names from PLANES, in the order wanted.
+    """Return zeros and ones, indexed [position, plane, row, col]. `planes` are names, in the order wanted.
 
     A Game gives one position before its first move and one after each move. A Board gives one position, and several
     boards of one size give one each. Pass a `reader` to set its effort, or to keep its cache from call to call.
@@ -60,14 +65,11 @@ def feature_planes(
     import numpy as np
 
     names, symmetry = plane_names(planes), as_symmetry(symmetry)
-    if reader is None:
-        reader = Reader(cache_bytes=_LADDER_CACHE_BYTES) if set(_VERDICT_PLANES).isdisjoint(names) else Reader()
-    elif not isinstance(reader, Reader):
-        raise TypeError(f"reader must be a Reader or None, not {type(reader).__name__}")
+    reader = reader_for(names, reader)
     boards, count, width, height = _positions(game)
     sides = (width, height) if symmetry.swaps_sides else (height, width)
     out = np.empty((count, len(names), *sides), np.uint8)
-    Filler(width, height, [PLANES.index(name) for name in names], symmetry.value, reader).fill(boards, out)
+    Filler(width, height, [NUMBERS[name] for name in names], reader).fill(boards, symmetry.value, out)
     return out
 
 
@@ -87,13 +89,24 @@ def plane_names(planes: Iterable[str]) -> tuple[str, ...]:
     for number, name in enumerate(names):
         if not isinstance(name, str):
             raise TypeError(f"the name of a plane is a str, not {type(name).__name__}")
-        if name not in PLANES:
-            raise ArgumentError(f"there is no plane {name[:40]!r}; known: {', '.join(PLANES)}")
+        if name not in NUMBERS:
+            raise ArgumentError(f"there is no plane {name[:40]!r}; known: {_KNOWN}")
         if name in names[:number]:
             raise ArgumentError(f"the plane {name!r} is asked for twice")
     if not names:
         raise ArgumentError("no plane is asked for")
     return names
+
+
+def reader_for(names: tuple[str, ...], given: Reader | None = None) -> Reader | None:
+    """The given reader, or else a new one if the planes need any."""
+    if given is not None:
+        if not isinstance(given, Reader):
+            raise TypeError(f"reader must be a Reader or None, not {type(given).__name__}")
+        return given
+    if not set(names).isdisjoint(_VERDICT_PLANES):
+        return Reader()
+    return None if set(names).isdisjoint(_LADDER_PLANES) else Reader(cache_bytes=_LADDER_CACHE_BYTES)
 
 
 def _positions(game: Game | Board | Iterable[Board]) -> tuple[Iterator[Board], int, int, int]:

@@ -104,3 +104,40 @@ def test_points_in_every_spelling():
     for spelling in ("q16", " Q16 ", (15, 15), [15, 15], np.array([15, 15]), (np.int8(15), np.int64(15))):
         assert board.point(spelling) == Point(15, 15)
     assert str(Point(15, 15)) == "Q16"
+
+
+def test_the_packed_form_is_two_bits_a_point_and_the_ko():
+    board = Board.from_diagram(". X O .\nX O . O\n. X O .")
+    assert board.to_packed() == bytes([4, 3, 0, 0, 0b00_10_01_00, 0b10_00_10_01, 0b00_10_01_00])
+    assert Board.from_packed(board.to_packed()) == board
+    board.play("C2")
+    assert board.to_packed()[:4] == bytes([4, 3, 2, 2])
+    assert Board.from_packed(board.to_packed()) == board
+    board = Board(25, 23, rules="aga")
+    board.play("Z23")
+    assert Board.from_packed(bytearray(board.to_packed()), "white", rules="aga") == board
+
+
+@pytest.mark.parametrize(
+    "data", [b"", b"\2\2\0\0", b"\2\2\0\0\3", b"\1\1\0\0\4", b"\2\2\1\1\0", b"\2\2\0\3\0", b"\1\1\0\0\1"]
+)
+def test_a_damaged_packed_form_is_refused(data):
+    with pytest.raises(ArgumentError):
+        Board.from_packed(data)
+
+
+def test_pseudo_liberties_count_a_liberty_for_each_stone_beside_it():
+    board = Board.from_diagram("X X .\nX . X\n. X X")
+    assert [board.pseudo_liberties(point) for point in ("A2", "C1")] == [4, 4]
+
+
+def test_setup_and_undo_of_part_of_a_large_string():
+    board = Board(9)
+    board.setup(black=board.points()[:72])
+    before = board.copy()
+    board.setup(white="J8", empty=[(row, 4) for row in range(8)])
+    board._check()
+    assert [len(string.stones) for string in board.strings()] == [32, 31, 1]
+    board.undo()
+    board._check()
+    assert board == before

@@ -115,3 +115,23 @@ def test_bad_arguments():
         ReadTable().store(corners(), (0, FIRST))
     with pytest.raises(goext.ArgumentError, match="cache_bytes"):
         ReadTable(0)
+
+
+def test_the_words_have_the_documented_layout():
+    result = ReadResult(9, "B3", "A1", 17, Komaster.WHITE, "Z25", ReadStatus.OPEN, 5, 12, PASS)
+    assert f"{result.data1:031b}" == f"10{25 * 32 + 25:010b}1001{3 * 32 + 2:010b}10001"
+    assert f"{result.data2:030b}" == f"0101011100{1:010b}{32 + 1:010b}"
+    again = ReadResult.from_words(result.data1, result.data2)
+    assert again == result._replace(point=Point(2, 1), other=FIRST, kom_pos=LAST)
+    assert again.komaster is Komaster.WHITE and again.status is ReadStatus.OPEN
+
+
+@pytest.mark.parametrize("words", [(0, 0), (1 << 5, 0), (33 << 5 | 1 << 31, 0), (33 << 5, 3 << 28), (33 << 5, 31)])
+def test_words_that_no_result_has_are_refused(words):
+    with pytest.raises(goext.ArgumentError):
+        ReadResult.from_words(*words)
+
+
+def test_a_value_too_wide_has_no_word():
+    with pytest.raises(goext.ArgumentError, match="stackp is too wide"):
+        ReadResult(0, FIRST, stackp=32).data1  # noqa: B018

@@ -1,0 +1,33 @@
+import enum
+from typing import Self, TypeAlias, final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from goext._board import Board
+from goext.core.budget import StopFlag
+from goext.features._fill import Filler
+
+_Numbers: TypeAlias = NDArray[np.int64]
+_Bytes: TypeAlias = NDArray[np.uint8]
+
+class Fact(enum.IntFlag):
+    FINISHED = 0
+    SIGN_TO_PLAY = 1
+    MOVES = 2
+    HASH = 3
+    LEAD = 4
+
+def padding(memory: _Bytes) -> int: ...
+
+@final
+class Batch:
+    def __new__(cls, count: int, empty: Board, move_limit: int) -> Self: ...
+    def board(self, number: int) -> Board: ...
+    def load(self, number: int, board: Board) -> None: ...
+    def copy(self, source: Batch, sources: _Numbers, targets: _Numbers) -> None: ...
+    def find_illegal(self, games: _Numbers, turns: _Bytes, actions: _Numbers) -> int | None: ...
+    def play(self, games: _Numbers, turns: _Bytes, actions: _Numbers) -> None: ...
+    def legal_mask(self, games: _Numbers, turns: _Bytes, out: _Bytes) -> None: ...
+    def planes(self, games: _Numbers, turns: _Bytes, out: _Bytes, filler: Filler, stop: StopFlag) -> None: ...
+    def read(self, games: _Numbers, fact: Fact, out: _Numbers) -> None: ...
