@@ -54,6 +54,7 @@ def problem_and_lines(game: Game, number: int | None = None) -> tuple[BookProble
         number = number or 0
         number += len(moves) + 1 if number < 0 else 0
         shown = nodes[moves[number - 1] if number else 0 : moves[number] if number < len(moves) else len(nodes)]
+        shown = shown or nodes[:1]  # the root has a move
         node, board, marks = _answers_node(shown), start, [point for each in shown for point in _marked(each)]
     chains = sorted({board.string(point) for point in marks if board[point]}, key=lambda c: (-len(c.stones), c.point))
     if len({chain.color for chain in chains}) > 1:

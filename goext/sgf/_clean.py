@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from goext._errors import ArgumentError
+from goext._types import Rules
 from goext.sgf._game import Game
 from goext.sgf._information import komi_text, rules_name
 from goext.sgf._replay import rules_of
@@ -17,7 +18,7 @@ def clean(game: Game) -> None:
     tree.nodes[0] = {"SZ": [str(width) if width == height else f"{width}:{height}"], **tree.nodes[0]}
     if komi is not None and tree.text("KM") != f"{komi:g}":
         tree.nodes[tree.holder("KM")]["KM"] = [komi_text(komi)]
-    if not tree.text("RU").isascii() and rules_of(tree)[1] is None:
+    if not tree.text("RU").isascii() and rules_of(tree) == (Rules.named(rules_name(game.rules)), None):
         tree.nodes[tree.holder("RU")]["RU"] = [rules_name(game.rules)]
     if winner is not None and not tree.text("RE").startswith(("B+", "W+")):
         node = tree.nodes[tree.holder("RE")]

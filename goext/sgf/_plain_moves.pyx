@@ -21,33 +21,38 @@ cdef inline int point_of(Board board, object values) except -1:
     return NO_POINT
 
 
-def play_plain_moves(Board board not None, line, list moves not None):
-    """Play nodes from an iterator of (index, properties), adding to `moves`. Return the first other node, or None."""
+cdef inline dict node_at(list nodes, line, Py_ssize_t place):
+    """`line` is a list of indices, or a range from 0."""
+    cdef Py_ssize_t index = line[<object>place] if type(line) is list else place
+    if not 0 <= index < len(nodes) or nodes[index] is None:
+        raise IndexError("the line leaves the tree")
+    return nodes[index]
+
+
+def play_plain_moves(Board board not None, list nodes not None, line, Py_ssize_t start, list moves not None):
+    """Play the nodes of a line from the place `start`, adding to `moves`. Return the place of the first other node."""
     cdef dict node
     cdef int color, point
-    for entry in line:
-        node = entry[1]
+    cdef Py_ssize_t place
+    for place in range(max(start, 0), len(line)):
+        node = node_at(nodes, line, place)
         color, values = BLACK, node.get("B")
         if values is None:
             color, values = WHITE, node.get("W")
         point = point_of(board, values)
         if point == NO_POINT or board.judge(point, color) != LEGAL:
-            return entry
+            return place
         if len(node) > 1 and ("AB" in node or "AW" in node or "AE" in node or "PL" in node):
-            return entry
+            return place
         board.push(point, color)
         moves.append(MOVES[(color - BLACK) * CELLS + point])
-    return None
+    return len(line)
 
 
 def first_with(list nodes not None, line, str name not None):
-    """The first index in `line`, a list or a range from 0, whose node has the property; or else 0."""
-    cdef Py_ssize_t place, index
-    cdef bint listed = type(line) is list
+    """The first index in `line` whose node has the property, or else 0."""
+    cdef Py_ssize_t place
     for place in range(len(line)):
-        index = line[place] if listed else place
-        if not 0 <= index < len(nodes):
-            raise IndexError("the line leaves the tree")
-        if name in <dict?>nodes[index]:
-            return index
+        if name in node_at(nodes, line, place):
+            return line[<object>place]
     return 0

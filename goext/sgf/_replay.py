@@ -1,7 +1,6 @@
 """Playing a line of nodes on a board."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator
 
 from goext._board import Board
 from goext._errors import ArgumentError, IllegalMoveError, LimitError
@@ -51,17 +50,20 @@ def first_mover(tree: Tree, line: Iterable[int]) -> Color | None:
     return None
 
 
-def replay(tree: Tree, line: Sequence[int]) -> Replay:
+def replay(tree: Tree, line: range | list[int]) -> Replay:
     """Play the nodes. Raises SgfError for a value that is no point of the board."""
     width, height = size_of(tree)
     rules, doubt = rules_of(tree)
     board = Board(width, height, rules=rules)
     played = Replay([], {}, board, [(tree.header("RU")[1], doubt)] if doubt else [], False)
     _place_unlisted_handicap(tree, played)
-    moves, nodes = played.moves, zip(line, map(tree.nodes.__getitem__, line), strict=True)
-    setup, take = _PendingSetup(tree, played), partial(play_plain_moves, board, nodes, moves)
-    while not played.stopped and (entry := take() if setup.index is None else next(nodes, None)):
-        index, node = entry
+    moves, setup, place = played.moves, _PendingSetup(tree, played), 0
+    while not played.stopped:
+        if setup.index is None:
+            place = play_plain_moves(board, tree.nodes, line, place, moves)
+        if place == len(line):
+            break
+        index, node, place = line[place], tree.nodes[line[place]], place + 1
         try:
             if not _SETUP_NAMES.isdisjoint(node):
                 setup.add(index)
