@@ -4,16 +4,22 @@ The calls are found by introspection. A new one with an argument or a class unkn
 given a good value there.
 """
 
+import base64
 import copy
 import dataclasses
 import enum
 import inspect
+import io
 import itertools
+import json
 import math
+import os
 import pickle
+import random
 import re
 from collections.abc import Iterator
 from contextlib import closing
+from pathlib import Path
 
 import numpy as np
 import public_api
@@ -194,6 +200,74 @@ def test_a_compiled_object_that_is_initialised_again(name, samples):
     instance = samples.instance(CLASSES[name])
     instance.__init__(**prepared(samples, name)[1])
     assert not [(use, error) for use, error in use_everything(samples, name, instance) if error and not is_clear(error)]
+
+
+# A crash is what these look for: a damaged object may raise anything, as long as it raises.
+
+STORED = json.loads((Path(__file__).parent / "stored/pickles-bee7567.json").read_text())
+RELEASED = {type(each): each for each in (pickle.loads(base64.b64decode(row[0])) for row in STORED.values())}
+WITH_STATE = [name for name, cls in CLASSES.items() if not issubclass(cls, enum.Enum | Exception | tuple)]
+ENDLESS = {"choose"}  # a player whose limits are damaged has none
+DAMAGE = [OPAQUE, None, -1, 0, 99, 2**31, -(2**63) - 1, math.nan, "", b"\xff" * 9, (), (99, 99), [None], {}, Board(1)]
+
+
+def use_damaged(samples, name, instance):
+    return [use for use, _ in use_everything(samples, name, instance, ENDLESS)]
+
+
+@pytest.mark.parametrize("name", [name for name in WITH_STATE if hasattr(CLASSES[name], "__setstate__")])
+def test_a_bad_state(name, samples):
+    cls = CLASSES[name]
+    for state in [*BAD, (), *((value,) * size for value in DAMAGE for size in (2, 4))]:
+        if outcome(cls.__new__, cls) is None:
+            outcome(cls.__setstate__, instance := cls.__new__(cls), state)
+            if public_api.is_compiled(cls):
+                assert use_damaged(samples, name, instance)
+
+
+class Spoiler(pickle.Pickler):
+    """Writes a hole in place of one of the objects in a pickle, counted in the order in which they are met."""
+
+    def __init__(self, value, hole=None):
+        super().__init__(stream := io.BytesIO())
+        self.hole, self.count, self.arrays = hole, 0, []
+        self.dump(value)
+        self.data = stream.getvalue()
+
+    def persistent_id(self, value):
+        if isinstance(value, np.ndarray):  # NumPy trusts its own state, so an array is kept or spoiled whole
+            self.arrays.append(value)
+        self.count += 1
+        if self.count == self.hole:
+            return -1
+        return len(self.arrays) - 1 if isinstance(value, np.ndarray) else None
+
+    def load(self, filling):
+        objects = [*self.arrays, filling]
+
+        class Filler(pickle.Unpickler):
+            def persistent_load(self, index):
+                return objects[index]
+
+        return Filler(io.BytesIO(self.data)).load()
+
+
+@pytest.mark.parametrize("name", WITH_STATE)
+def test_a_damaged_pickle(name, samples):
+    good = samples.instance(CLASSES[name])
+    good = RELEASED.get(CLASSES[name]) if good is None else good
+    if good is None or outcome(pickle.dumps, good):
+        return  # it has no pickle, or only stores what other classes check
+    whole = Spoiler(good)
+    assert type(whole.load(None)) is CLASSES[name]
+    rng, rounds = random.Random(name), int(os.environ.get("GOEXT_DAMAGE_ROUNDS", 25))
+    for _ in range(rounds):
+        spoiled = Spoiler(good, rng.randint(2, whole.count))
+        try:
+            damaged = spoiled.load(copy.copy(rng.choice(DAMAGE)))
+        except Exception:
+            continue
+        assert use_damaged(samples, name, damaged)
 
 
 def test_a_closed_graph_and_its_nodes_say_so(samples):
