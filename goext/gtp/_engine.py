@@ -2,13 +2,17 @@
 
 import re
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import chain
 from typing import IO
 
 from goext._board import Board
 from goext._errors import ArgumentError, BusyError, GoError
 from goext._types import Rules
-from goext.gtp import _game, _groups, _player, _races, _reading
+from goext.gtp import _analysis, _displays, _game, _groups, _player, _races, _reading
 from goext.gtp._limits import MAX_GTP_LINE
 from goext.gtp._session import GtpError, Options, Session, new_board
 from goext.gtp._syntax import Command, word
@@ -44,12 +48,15 @@ class Engine:
             "list_commands": Command(lambda _: "\n".join(sorted(self._commands))),
             "help": Command(lambda _: "\n".join(sorted(self._commands))),
             "echo": Command(lambda _, *words: " ".join(words), rest=word),
+            "cputime": Command(lambda _: f"{time.process_time():.3f}"),
             "quit": Command(self._quit),
             **_game.commands,
             **_reading.commands,
             **_groups.commands,
             **_races.commands,
             **_player.commands,
+            **_analysis.commands,
+            **_displays.commands,
         }
 
     @property
@@ -70,16 +77,61 @@ class Engine:
         self._commands[name.lower()] = Command(lambda _, *words: handler(list(words)), rest=word)
 
     def execute(self, line: str) -> str:
-        """The whole reply to one line, such as "=7 1 C3\\n\\n", or "" for a comment or a blank line."""
+        """The whole reply to one line, such as "=7 1 C3\\n\\n", or "" for a comment or a blank line.
+
+        No next command can end `lz-analyze` here, so it searches for as long as `genmove` would.
+        """
         if not isinstance(line, str):
             raise TypeError(f"line must be a str, not {type(line).__name__}")
+        with self._alone():
+            reply = self._reply(line, None)
+            return reply if isinstance(reply, str) else "".join(reply)
+
+    def run(self, commands: IO[bytes], replies: IO[bytes]) -> None:
+        """Answer each line of a binary stream, until `quit` or the end of input."""
+        if not (hasattr(commands, "readline") and hasattr(replies, "write")):
+            raise TypeError("commands and replies must be binary streams")
+
+        def send(parts: Iterable[str]) -> None:
+            for part in filter(None, parts):
+                replies.write(part.encode("utf-8", "backslashreplace"))
+                replies.flush()
+
+        self._quitting = False
+        line = _read_line(commands)
+        while line is not None:
+            with self._alone():
+                reply = self._reply(line, next_command := threading.Event())
+                if not isinstance(reply, str):
+                    # This thread waits for the next line, since a thread that is left reading could never be ended.
+                    with ThreadPoolExecutor(1) as pool:
+                        try:
+                            streaming = pool.submit(send, reply)
+                            line = _read_line(commands)
+                        finally:
+                            next_command.set()
+                    streaming.result()
+                    continue
+            send([reply])
+            line = None if self._quitting else _read_line(commands)
+
+    @contextmanager
+    def _alone(self) -> Iterator[None]:
+        if not self._lock.acquire(blocking=False):
+            raise BusyError("this Engine is running another command")
+        try:
+            yield
+        finally:
+            self._lock.release()
+
+    def _reply(self, line: str, next_command: threading.Event | None) -> str | Iterator[str]:
+        """The text of the reply, or its parts if it streams."""
         words = [each for each in line[:MAX_GTP_LINE].translate(_CONTROLS).partition("#")[0].split(" ") if each]
         too_long = len(line.rstrip("\r\n")) > MAX_GTP_LINE and "#" not in line[:MAX_GTP_LINE]
         if not words and not too_long:
             return ""
         number = words.pop(0) if words and words[0].isascii() and words[0].isdigit() else ""
-        if not self._lock.acquire(blocking=False):
-            raise BusyError("this Engine is running another command")
+        self._session.next_command = next_command
         try:
             if too_long:
                 raise GtpError(f"the line is past the limit of {MAX_GTP_LINE} bytes")
@@ -88,28 +140,24 @@ class Engine:
             mark, text = "=", self._commands[words[0].lower()](self._session, words[1:]) or ""
         except GoError as error:
             mark, text = "?", str(error)
-        finally:
-            self._lock.release()
+        if isinstance(text, Iterator):
+            return chain([f"={number}\n"], (f"{each}\n" for each in text), ["\n"])
         if "\n" in text:  # an empty line would end the reply early
             text = re.sub(r"\n\n+", "\n", text.rstrip("\n"))
         return f"{mark}{number} {text}\n\n"
 
-    def run(self, commands: IO[bytes], replies: IO[bytes]) -> None:
-        """Answer each line of a binary stream, until `quit` or the end of input."""
-        if not (hasattr(commands, "readline") and hasattr(replies, "write")):
-            raise TypeError("commands and replies must be binary streams")
-        self._quitting = False
-        while not self._quitting and (line := commands.readline(MAX_GTP_LINE + 2)):
-            tail = line
-            while len(tail) == MAX_GTP_LINE + 2 and not tail.endswith(b"\n"):
-                tail = commands.readline(MAX_GTP_LINE + 2)
-            text = line.decode("latin-1") if len(line) > MAX_GTP_LINE else line.decode("utf-8-sig", "surrogateescape")
-            if reply := self.execute(text):
-                replies.write(reply.encode("utf-8", "backslashreplace"))
-                replies.flush()
-
     def _quit(self, _session: Session) -> None:
         self._quitting = True
+
+
+def _read_line(commands: IO[bytes]) -> str | None:
+    """None at the end of the input. Of a line that is too long, only enough to show that is kept."""
+    line = tail = commands.readline(MAX_GTP_LINE + 2)
+    while len(tail) == MAX_GTP_LINE + 2 and not tail.endswith(b"\n"):
+        tail = commands.readline(MAX_GTP_LINE + 2)
+    if not line:
+        return None
+    return line.decode("latin-1") if len(line) > MAX_GTP_LINE else line.decode("utf-8-sig", "surrogateescape")
 
 
 def _version() -> str:

@@ -1,13 +1,17 @@
 """The commands that set up, play and look at a game."""
 
+from dataclasses import replace
+
 from goext._board import Board
 from goext._errors import ArgumentError, GoError, IllegalMoveError
-from goext._types import Color, Move, Point
+from goext._types import Color, Move, Point, Rules
+from goext.core.benson import unconditional_owners
 from goext.gtp import _syntax as syntax
 from goext.gtp._limits import MAX_GTP_KOMI
 from goext.gtp._session import GtpError, Session, new_board
 from goext.gtp._syntax import Group, format_move, format_points
 from goext.sgf import Game, handicap_points, read_sgf
+from goext.sgf._information import rules_name
 
 commands = Group()
 
@@ -41,6 +45,12 @@ def komi(session: Session, points: float) -> None:
     session.komi = points
 
 
+@commands.add(syntax.word, name="kgs-rules")
+def kgs_rules(session: Session, name: str) -> None:
+    session.board.rules = Rules.named(name)
+    session.options = replace(session.options, rules=session.board.rules)
+
+
 @commands.add()
 def get_komi(session: Session) -> str:
     return str(session.komi)
@@ -49,6 +59,16 @@ def get_komi(session: Session) -> str:
 @commands.add(syntax.color, syntax.move)
 def play(session: Session, color: Color, move: Move) -> None:
     session.play(color, move)
+
+
+@commands.add(syntax.move)
+def black(session: Session, move: Move) -> None:
+    session.play(Color.BLACK, move)
+
+
+@commands.add(syntax.move)
+def white(session: Session, move: Move) -> None:
+    session.play(Color.WHITE, move)
 
 
 @commands.add()
@@ -178,6 +198,20 @@ def _moves_before(game: Game, until: str) -> int:
     return min(number - 1, len(moves)) if number else len(moves)
 
 
+@commands.add(optional=[syntax.word])
+def printsgf(session: Session, path: str = "-") -> str | None:
+    game = Game.from_board(session.board, komi=session.komi)
+    game.properties["RU"] = [rules_name(session.board.rules)]
+    game.properties["HA"] = [str(session.handicap)] if session.handicap else []
+    if path == "-":
+        return game.to_sgf()
+    try:
+        game.save(path)
+    except (OSError, UnicodeError) as error:
+        raise GtpError(f"cannot save file: {path}: {getattr(error, 'strerror', None) or error}") from None
+    return None
+
+
 @commands.add()
 def showboard(session: Session) -> str:
     return f"\n{session.board}"
@@ -187,6 +221,14 @@ def showboard(session: Session) -> str:
 def color(session: Session, point: Point) -> str:
     found = session.board[point]
     return found.name.lower() if found else "empty"
+
+
+@commands.add(syntax.vertex)
+def unconditional_status(session: Session, point: Point) -> str:
+    owner, stone = unconditional_owners(session.board).get(point), session.board[point]
+    if owner is None:
+        return "undecided"
+    return f"{owner}_territory" if stone is None else "alive" if stone is owner else "dead"
 
 
 @commands.add(syntax.color)

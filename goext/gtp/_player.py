@@ -64,29 +64,41 @@ def time_left(session: Session, color: Color, seconds: float, stones: int) -> No
     clock.seconds, clock.stones = seconds, min(stones, clock.period_stones or stones)
 
 
-def _choose(session: Session, color: Color, *, cleanup: bool = False) -> Choice:
-    board, options = session.board.copy(), session.options
-    board.to_play = color
-    player = Player(seed=options.seed)
+def player_for(session: Session, color: Color) -> Player:
+    """A player with the options of the engine, and its share of the clock."""
+    board, player = session.board, Player(seed=session.options.seed)
     if clock := session.part(_Clocks).running.get(color):
         empty_points = board.width * board.height - len(board.stones())
         player = replace(player, playouts=None, time_limit=clock.allowance(empty_points))
-    if options.playouts is not None:
-        player = replace(player, playouts=options.playouts)
-    komi = session.komi + _score.handicap_bonus(board.rules, session.handicap)
-    return player.choose(board, komi=komi, cleanup=cleanup)
+    return player if session.options.playouts is None else replace(player, playouts=session.options.playouts)
+
+
+def komi_of(session: Session) -> float:
+    """With the points that White gets for a handicap."""
+    return session.komi + _score.handicap_bonus(session.board.rules, session.handicap)
+
+
+def play_choice(session: Session, color: Color, choice: Choice, start: float) -> str:
+    """Play it or resign, and charge the clock with the time since `start`."""
+    if choice.resigns:
+        return "resign"
+    session.play(color, choice.move)
+    if clock := session.part(_Clocks).running.get(color):
+        clock.charge(time.monotonic() - start)
+    return format_move(choice.move)
+
+
+def _choose(session: Session, color: Color, *, cleanup: bool = False) -> Choice:
+    board = session.board.copy()
+    board.to_play = color
+    return player_for(session, color).choose(board, komi=komi_of(session), cleanup=cleanup)
 
 
 def _generate(session: Session, color: Color, *, cleanup: bool) -> str:
     session.require_no_trials()
     start = time.monotonic()
     choice = _choose(session, color, cleanup=cleanup)
-    if choice.resigns and not cleanup:
-        return "resign"
-    session.play(color, choice.move)
-    if clock := session.part(_Clocks).running.get(color):
-        clock.charge(time.monotonic() - start)
-    return format_move(choice.move)
+    return play_choice(session, color, replace(choice, resigns=False) if cleanup else choice, start)
 
 
 @commands.add(syntax.color)

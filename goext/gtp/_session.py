@@ -1,5 +1,6 @@
 """What an engine knows between commands."""
 
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -42,6 +43,7 @@ class Session:
     handicap: int = 0
     games: int = 0  # how many have been started, so that a part can tell when to forget the last one
     trials: int = 0  # the board's last moves that came from trymove
+    next_command: threading.Event | None = None  # set when it has come; None where there is no input to wait for
     parts: dict[object, Any] = field(default_factory=dict)
 
     def part(self, make: "Callable[[Session], Part]") -> Part:

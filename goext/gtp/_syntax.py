@@ -1,12 +1,13 @@
 """Declaring commands, parsing their arguments and formatting their replies.
 
 A group of commands is a module with a `commands = Group()`. Each handler takes the session and its parsed arguments,
-and returns the text of the reply, or None. It raises GoError to fail, and must then have changed nothing.
+and returns the text of the reply, or None. It raises GoError to fail, and must then have changed nothing. One
+that streams returns an iterator of lines, which should end soon after `session.next_command` is set.
 """
 
 import math
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -16,19 +17,20 @@ from goext._types import PASS, Color, Move, Point
 from goext.gtp._session import GtpError, Session
 
 Parser = Callable[[Board, str], Any]
-Handler = TypeVar("Handler", bound=Callable[..., str | None])
+Reply = str | Iterator[str] | None
+Handler = TypeVar("Handler", bound=Callable[..., Reply])
 
 _COLORS = {"b": Color.BLACK, "black": Color.BLACK, "w": Color.WHITE, "white": Color.WHITE}
 
 
 @dataclass(frozen=True, slots=True)
 class Command:
-    handler: Callable[..., str | None]
+    handler: Callable[..., Reply]
     required: Sequence[Parser] = ()
     optional: Sequence[Parser] = ()
     rest: Parser | None = None
 
-    def __call__(self, session: Session, words: list[str]) -> str | None:
+    def __call__(self, session: Session, words: list[str]) -> Reply:
         parsers = [*self.required, *self.optional]
         if self.rest is not None:
             parsers += [self.rest] * (len(words) - len(parsers))

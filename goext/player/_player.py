@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -83,6 +84,12 @@ class Player:
         With `cleanup`, and under Tromp-Taylor rules, it does not pass while dead enemy stones remain.
         """
         deadline = time.monotonic() + (self.time_limit or math.inf)
+        return self._search(board, komi, cleanup)(self.playouts or MAX_MOVE_PLAYOUTS, deadline)
+
+    def _search(
+        self, board: Board, komi: float, cleanup: bool = False, avoided: Container[Move] = ()
+    ) -> Callable[[int, float], Choice]:
+        """A function that searches on, for so many more playouts or until a deadline, and gives the choice so far."""
         board, komi = as_board(board).copy(), as_number(komi, "komi")
         seed, points = as_seed(self.seed) ^ board.hash, board.width * board.height
         last = board.moves[-1][1] if board.moves else None
@@ -93,13 +100,18 @@ class Player:
 
         mercy = 1 + points * _MERCY_PERCENT // 100 if self.mercy is None else self.mercy
         tactical, area_komi = is_tactical(self.policy), _area_komi(board, komi)
-        tree = Tree(board, area_komi, self.cache_bytes, seed, tactical, mercy, self.exploration, last)
-        done = tree.grow(self.playouts or MAX_MOVE_PLAYOUTS, deadline)
+        tree = Tree(board, area_komi, self.cache_bytes, seed, tactical, mercy, self.exploration, last, avoided=avoided)
+        done = 0
 
-        candidates = tuple(Candidate(*each) for each in tree.candidates() if each[1])
-        win_rate, move = candidates[0].win_rate, _pick(candidates, ending, last is PASS)
-        resigns = is_late and done >= _LEAST_TO_RESIGN and win_rate < self.resign_below
-        return Choice(move, resigns and not (move is PASS and last is PASS), win_rate, done, candidates)
+        def search_on(playouts: int, deadline: float) -> Choice:
+            nonlocal done
+            done += tree.grow(playouts, deadline)
+            candidates = tuple(Candidate(*each) for each in tree.candidates() if each[1])
+            win_rate, move = candidates[0].win_rate, _pick(candidates, ending, last is PASS)
+            resigns = is_late and done >= _LEAST_TO_RESIGN and win_rate < self.resign_below
+            return Choice(move, resigns and not (move is PASS and last is PASS), win_rate, done, candidates)
+
+        return search_on
 
 
 def _pick(candidates: tuple[Candidate, ...], ending: Ending | None, after_pass: bool) -> Move:

@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from goext._board import Board
 from goext._types import Move, Point
@@ -16,6 +16,7 @@ class Tree:
         last_move: Move | None,
         target: Point | None = None,
         zone: Iterable[Point] = (),
+        avoided: Container[Move] = (),
     ) -> None: ...
     def grow(self, playouts: int, deadline: float = ...) -> int: ...
     def candidates(self) -> list[tuple[Move, int, float, tuple[Move, ...]]]: ...

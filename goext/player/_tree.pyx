@@ -116,6 +116,7 @@ cdef class Tree:
     """The search from one position, for one thread. When its memory is full it stops growing and goes on sampling.
 
     With a `target`, play is kept to the `zone`, and the winner is whoever has the target's point in the end.
+    The `avoided` points are not tried as the first move.
     """
 
     cdef Field start
@@ -132,7 +133,7 @@ cdef class Tree:
 
     def __cinit__(
         self, Board board not None, double komi, size_t cache_bytes, uint64_t seed, bint tactical, int mercy,
-        float exploration, last_move, target=None, zone=()
+        float exploration, last_move, target=None, zone=(), avoided=()
     ):
         cdef int point, kept = 0
         cdef Node* child
@@ -160,7 +161,9 @@ cdef class Tree:
         self.expand(self.nodes)
         for point in range(self.nodes.child_count):  # only here is the board's history known
             child = &self.nodes[1 + point]
-            if board.judge(child.move or PASS_MOVE, self.start.to_play) == LEGAL:
+            if board.judge(child.move or PASS_MOVE, self.start.to_play) == LEGAL and (
+                not child.move or move_object(child.move) not in avoided
+            ):
                 self.nodes[1 + kept] = child[0]
                 kept += 1
         self.nodes.child_count = kept

@@ -1,0 +1,114 @@
+"""Leela Zero's commands that show a search as it runs, which Lizzie and Sabaki use."""
+
+import math
+import threading
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from goext._board import Board
+from goext._types import PASS, Color, Move
+from goext.gtp import _syntax as syntax
+from goext.gtp._player import komi_of, play_choice, player_for
+from goext.gtp._session import GtpError, Session
+from goext.gtp._syntax import Group
+from goext.player import Candidate, Choice
+from goext.playout._limits import MAX_MOVE_PLAYOUTS
+
+commands = Group()
+
+_STEP_SECONDS = 0.05  # how soon the next command is noticed
+_DEFAULT_CENTISECONDS = 100
+_MOVES_SHOWN = 20  # unless minmoves asks for more
+_WHOLE = 10_000  # rates are in hundredths of a percent
+
+
+@dataclass(slots=True)
+class _Request:
+    color: Color
+    seconds: float = _DEFAULT_CENTISECONDS / 100  # between two lines
+    moves_shown: int = _MOVES_SHOWN
+    avoided: set[Move] = field(default_factory=set)
+
+
+def _request(board: Board, arguments: tuple[str, ...]) -> _Request:
+    """A colour, an interval and tags, each of which may be left out."""
+    request, words, allowed = _Request(board.to_play), iter(arguments), set[Move]()
+    for word in map(str.lower, words):
+        if word in ("avoid", "allow"):
+            color = syntax.color(board, next(words, ""))
+            moves = {syntax.move(board, text) for text in next(words, "").split(",") if text.lower() != "resign"}
+            if syntax.integer(board, next(words, "")) != 1:
+                raise GtpError(f"{word} works only for the next move: give 1 as its depth")
+            if color is request.color:
+                (allowed if word == "allow" else request.avoided).update(moves)
+        elif word == "minmoves":
+            request.moves_shown = max(syntax.integer(board, next(words, "")), _MOVES_SHOWN)
+        elif word == "interval" or not word[0].isalpha():
+            if (centiseconds := syntax.integer(board, next(words, "") if word == "interval" else word)) < 0:
+                raise GtpError("invalid interval")
+            request.seconds = centiseconds / 100 or math.inf
+        else:
+            request.color = syntax.color(board, word)
+    request.avoided.update(point for point in board.points() if allowed and point not in allowed)
+    return request
+
+
+def _vertex(move: Move) -> str:
+    return "pass" if move is PASS else str(move)
+
+
+def _info(choice: Choice, request: _Request) -> str:
+    """goext has no policy to give as the prior, so every move gets the same."""
+    prior = _WHOLE // len(choice.candidates)
+    return " ".join(
+        f"info move {_vertex(each.move)} visits {each.visits} winrate {round(_WHOLE * each.win_rate)} prior {prior} "
+        f"lcb {round(_WHOLE * _lower_bound(each))} order {order} pv {' '.join(map(_vertex, each.variation))}"
+        for order, each in enumerate(choice.candidates[: request.moves_shown])
+    )
+
+
+def _lower_bound(candidate: Candidate, z: float = 1.96) -> float:
+    """Of Wilson's 95% interval for the win rate."""
+    rate, visits = candidate.win_rate, candidate.visits
+    spread = z * math.sqrt(rate * (1 - rate) * visits + z * z / 4)
+    return max((rate * visits + z * z / 2 - spread) / (visits + z * z), 0)
+
+
+def _lines(session: Session, words: tuple[str, ...], *, plays: bool) -> Iterator[str]:
+    """Check the arguments and prepare the search now. It runs as the lines are taken."""
+    start, request, board = time.monotonic(), _request(session.board, words), session.board.copy()
+    board.to_play = request.color
+    player = player_for(session, request.color)
+    endless = not plays and session.next_command is not None
+    most = MAX_MOVE_PLAYOUTS if endless or player.playouts is None else player.playouts
+    deadline = math.inf if endless else start + (player.time_limit or math.inf)
+    search_on = player._search(board, komi_of(session), avoided=request.avoided)
+    next_command = session.next_command or threading.Event()
+
+    def lines() -> Iterator[str]:
+        choice, due = search_on(most, min(deadline, time.monotonic() + _STEP_SECONDS)), start + request.seconds
+        # A command that was already waiting, as in a script, does not cut the search for a move short.
+        stop = threading.Event() if plays and next_command.is_set() else next_command
+        while choice.playouts < most and time.monotonic() < deadline and not stop.is_set():
+            if time.monotonic() >= due:
+                due = time.monotonic() + request.seconds
+                yield _info(choice, request)
+            choice = search_on(most - choice.playouts, min(deadline, due, time.monotonic() + _STEP_SECONDS))
+        if request.seconds < math.inf:
+            yield _info(choice, request)
+        if plays:
+            yield f"play {play_choice(session, request.color, choice, start).replace('PASS', 'pass')}"
+
+    return lines()
+
+
+@commands.add(rest=syntax.word, name="lz-analyze")
+def analyze(session: Session, *words: str) -> Iterator[str]:
+    return _lines(session, words, plays=False)
+
+
+@commands.add(rest=syntax.word, name="lz-genmove_analyze")
+def genmove_analyze(session: Session, *words: str) -> Iterator[str]:
+    session.require_no_trials()
+    return _lines(session, words, plays=True)
