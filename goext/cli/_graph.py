@@ -66,6 +66,12 @@ def command() -> None:
     metavar="N",
     help="The size of a new graph's files. Default: 2 GiB.",
 )
+@click.option(
+    "--memory-bytes",
+    type=click.IntRange(0, 1 << 60),
+    metavar="N",
+    help="Gather changes in memory while the graph is smaller. Default: half of the machine's.",
+)
 @json_option
 def solve(
     folder: str,
@@ -75,6 +81,7 @@ def solve(
     position: str | None,
     to_play: str | None,
     segment_bytes: int,
+    memory_bytes: int | None,
     as_json: bool,
     **limits: Any,
 ) -> None:
@@ -84,7 +91,7 @@ def solve(
     """
     started = time.monotonic()
     chosen = _chosen_game(folder, game, size, komi, _read_position(position, to_play))
-    with Graph(folder, chosen, segment_bytes=segment_bytes) as graph:
+    with Graph(folder, chosen, segment_bytes=segment_bytes, memory_bytes=memory_bytes) as graph:
         result = _solve(graph, None, **limits)
         figures = graph.info
         answer = {"plies": graph.plies(), "best_moves": _names(graph.best_moves())}

@@ -12,7 +12,7 @@ from goext.graph._results cimport pass_up
 from goext.graph._rules cimport MAX_BATCH, UNRELATED, Rules, Sketch
 from goext.graph._store cimport (
     ParentWalk, Store, add_parent, address_of, append_record, head_of, ids_of, make_room, next_parent, node_at,
-    node_count, normal_at, prefetch, prefetch_node, span_at, start_parents,
+    node_count, normal_at, prefetch, prefetch_node, set_child, span_at, start_parents,
 )
 
 
@@ -112,7 +112,7 @@ cdef int link_move(Store store, const Opened* parent, int move, uint64_t id, int
             store.transformation_nodes += 1
             add_parent(store, child, target_id | tag_of(transformation))
     add_parent(store, target, parent.id)
-    parent.slots[move] = target_id
+    set_child(store, parent.id, &parent.slots[move], target_id)
     store.links += 1
     if result_of(child) != UNKNOWN:
         pass_up(store, parent.node, parent.id, result_of(child), child.plies)
@@ -189,7 +189,7 @@ cdef void prefetch_chains(Store store, const Sketch* sketches, int count) noexce
 def sweep(Store store not None, Rules rules not None, double deadline, uint64_t most_nodes):
     """Expand every move of the next nodes in the ID list. Give True once none is left.
 
-    Nearly all the time would go in waiting for memory, so the children of has_several nodes are fetched together.
+    Nearly all the time would go in waiting for memory, so the children of several nodes are fetched together.
     """
     cdef Opened parents[MAX_BATCH]
     cdef uint64_t places[MAX_BATCH]

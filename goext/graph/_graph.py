@@ -23,6 +23,7 @@ from goext.graph._node import GraphNode
 from goext.graph._results import find_draws
 from goext.graph._solver import Solver
 from goext.graph._storage import Storage
+from goext.graph._system import machine_memory
 from goext.graph._verify import verify_graph
 from goext.sgf import Game
 
@@ -34,7 +35,8 @@ class Graph:
 
     A graph of Go or tic-tac-toe opens without `game`. `segment_bytes` matters only to a new graph. One whose writer was
     killed is repaired on opening, even with `read_only`. A folder takes one writer or any number of readers, and a
-    Graph one thread at a time.
+    Graph one thread at a time. A writer gathers its changes in memory while the graph is smaller than `memory_bytes`,
+    by default half of the machine's.
 
     A `state` may be in any orientation; None stands for the start, and for Go a Board will do.
     """
@@ -46,10 +48,14 @@ class Graph:
         *,
         read_only: bool = False,
         segment_bytes: int = MAX_SEGMENT_BYTES,
+        memory_bytes: int | None = None,
     ) -> None:
         if not MIN_SEGMENT_BYTES <= operator.index(segment_bytes) <= MAX_SEGMENT_BYTES:
             raise LimitError(f"segment_bytes must be from {MIN_SEGMENT_BYTES:,} to {MAX_SEGMENT_BYTES:,}")
-        self._storage = Storage(path, game, writable=not read_only, segment_bytes=operator.index(segment_bytes))
+        memory = machine_memory() // 2 if memory_bytes is None else as_count(memory_bytes, "memory_bytes", 0, 1 << 60)
+        self._storage = Storage(
+            path, game, writable=not read_only, segment_bytes=operator.index(segment_bytes), memory_bytes=memory
+        )
 
     def close(self) -> None:
         """Wait until all is on the disk, and let others open the graph. It may be called again."""

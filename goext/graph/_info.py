@@ -55,7 +55,7 @@ def graph_info(path: PathLike) -> GraphInfo:
         stored_game(folder, descriptor)
         if not descriptor.unfinished:
             try:
-                Store(folder, descriptor.segment_bytes, False).load(descriptor)
+                Store(folder, descriptor, False).load(descriptor)
             except (GraphDamagedError, OSError):
                 if folder.read_descriptor() == descriptor:  # or else a writer has just started
                     raise

@@ -9,12 +9,12 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
 from goext.graph._records cimport (
-    AIM, BLOCK, BLOCK_PARENTS, DRAW, HELD, KIND, NO_ID, NO_WIN, ROOT, SEGMENT_HEAD, SMALL_RECORD, UNKNOWN, Record,
-    block_word, check_of, is_normal, normal_size, result_of, seal_word, segment_word, slots_of, tag_of,
+    AIM, BLOCK, BLOCK_PARENTS, HELD, KIND, NO_ID, ROOT, SEGMENT_HEAD, SMALL_RECORD, Record, block_word, check_of,
+    is_normal, normal_size, seal_word, segment_word, slots_of, tag_of,
 )
 from goext.graph._store cimport (
     Store, add_parent, address_of, allow_interrupt, ids_of, listed_node, make_room, node_at, node_count, node_or_null,
-    normal_at, prefetch_node, span_at,
+    normal_at, prefetch_node, set_child, span_at,
 )
 
 from goext.graph._folder import CATEGORIES, segment_name
@@ -30,7 +30,7 @@ cdef struct Survey:
     uint64_t end
     uint64_t nodes
     uint64_t normal_nodes
-    bint has_draws
+    uint64_t stored  # bytes of the last segment
 
 
 cdef uint64_t sound_size(Store store, uint64_t id) noexcept nogil:
@@ -74,7 +74,7 @@ cdef int survey(Store store, Survey* found) except -1:
         with store.folder.opened(segment_name(number), 0) as handle, open(handle, "rb", closefd=False) as stream:
             if int.from_bytes(stream.read(16), "little") != <object>number << 64 | segment_word():
                 break
-        store.map_segment(min(size, store.segment_bytes - 8))
+        store.map_segment(min(size, store.segment_bytes - 8), size)
         words = <uint64_t*>store.segments[number].base
         id = number << 32 | SEGMENT_HEAD
         with nogil:
@@ -83,13 +83,11 @@ cdef int survey(Store store, Survey* found) except -1:
                 found.nodes += node.flags & KIND != BLOCK
                 if is_normal(node):
                     found.normal_nodes += 1
-                    if node.flags & NO_WIN and result_of(node) in (UNKNOWN, DRAW):
-                        found.has_draws = True
                     id += normal_size(node.length, node.moves)
                 else:
                     id += SMALL_RECORD
                 allow_interrupt(store)
-        found.end = id
+        found.end, found.stored = id, size
         store.segments[number].used = store.room = <uint32_t>id
         sealed = <uint32_t>id + 8 <= size and words[<uint32_t>id // 8] == seal_word()
     return 0
@@ -154,7 +152,7 @@ cdef int strip_parents(Store store, uint64_t end) except -1 nogil:
         slots = slots_of(node)
         for move in range(node.moves):
             if slots[move] >= end:
-                slots[move] = NO_ID
+                set_child(store, id, &slots[move], NO_ID)
     return 0
 
 
@@ -207,6 +205,8 @@ def repair(Store store not None, descriptor):
 
     # A seal with nothing after it goes first, so that a later segment can never be taken for its sequel.
     if store.segment_count:
+        if store.holding:
+            memset(address_of(store, found.end), 0, found.stored - <uint32_t>found.end)
         store.folder.cut(segment_name(store.segment_count - 1), <uint32_t>found.end)
         store.folder.sync(segment_name(store.segment_count - 1))
     for number in store.folder.segments():
@@ -230,6 +230,5 @@ def repair(Store store not None, descriptor):
         restore_parents(store)
     store.free_block = NO_ID
     rework_results(store, True)
-    if found.has_draws or descriptor.result == DRAW:
-        find_draws(store)
+    find_draws(store)
     store.needs_repair = False

@@ -28,17 +28,18 @@ class Storage:
 
     store: Store
 
-    def __init__(self, path: PathLike, game: AnyGame | None, *, writable: bool, segment_bytes: int) -> None:
+    def __init__(
+        self, path: PathLike, game: AnyGame | None, *, writable: bool, segment_bytes: int, memory_bytes: int
+    ) -> None:
         identity = None if game is None else identify(game)
-        self.writable, self.closed = writable, True
+        self.writable, self.closed, self.memory_bytes = writable, True, memory_bytes
         self._busy, self._process = threading.Lock(), os.getpid()
         self._publish_due = self._sync_due = 0.0
         self._boot = this_boot()
         self.folder = Folder(path, create=writable and game is not None)
         try:
-            self.folder.lock(exclusive=writable)
-            if identity and writable and self.folder.is_vacant():
-                self.folder.create_descriptor(Descriptor(*identity, segment_bytes))
+            new = Descriptor(*identity, segment_bytes) if identity and writable else None
+            self.folder.claim(exclusive=writable, new=new)
             self._open(game)
         except BaseException:
             self._let_go()
@@ -62,7 +63,7 @@ class Storage:
         if self.descriptor.unfinished:
             self._repair()
         else:
-            self.store = Store(self.folder, self.descriptor.segment_bytes, self.writable)
+            self.store = Store(self.folder, self.descriptor, self.writable, self.memory_bytes)
             self.store.load(self.descriptor)
             if self.writable:
                 self.store.sum_up(self.descriptor, False)
@@ -74,7 +75,7 @@ class Storage:
 
     def _repair(self) -> None:
         self.descriptor = self.folder.read_descriptor()
-        self.store = Store(self.folder, self.descriptor.segment_bytes, True)
+        self.store = Store(self.folder, self.descriptor, True, self.memory_bytes)
         repair(self.store, self.descriptor)
         if not self.store.normal_nodes:
             add_state(self.store, self.rules, self.descriptor.start)
@@ -119,6 +120,7 @@ class Storage:
 
     def checkpoint(self) -> None:
         """Call it often: it does only what is due."""
+        self.store.write_due()
         started = time.monotonic()
         if started < self._publish_due:
             return
@@ -134,13 +136,12 @@ class Storage:
         """Put everything on the disk, as a closed graph. More changes may follow."""
         if not self.descriptor.unfinished:
             return
+        self.store.write_due()
         self.folder.update_descriptor(self.refresh(), sync=False)
         self.store.needs_repair = True
         self.store.trim()
         self.store.sum_up(self.descriptor, True)
         self.store.sync(True)
-        for name in self.store.file_names()[-3:]:  # their new lengths
-            self.folder.sync(name)
         self.descriptor.unfinished, self.descriptor.safe_end, self.descriptor.boot = False, self.descriptor.end, 0
         self.folder.update_descriptor(self.descriptor, sync=True)
         self.store.needs_repair = False

@@ -1,25 +1,23 @@
 # The mapped files of one graph. Whatever is read from them may be damaged, so every ID is followed through the
 # functions below, and every walk along links is counted. A segment never moves while it is mapped; `ids` and
 # `heads` move when they grow.
+#
+# A writer holds the files in its own memory for as long as they fit. New records and child slots, which are all that a
+# repair needs, are marked as due and written soon. The other changes are scattered, and are written once, on closing.
 
 from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX, uint32_t, uint64_t, uint8_t
 
 from goext.core.budget cimport Budget, budget_spend, budget_start
+from goext.graph._mapping cimport Mapping, mapping_mark_due
 from goext.graph._records cimport (
     BLOCK_PARENTS, KIND, NORMAL, NORMAL_HEAD, NO_ID, OWN_PARENTS, SEGMENT_HEAD, SMALL_RECORD, TRANSFORMATION, Record,
     block_word, is_normal, normal_size,
 )
 
 
-cdef extern from "_mapping.h" nogil:
+cdef extern from "_fetch.h" nogil:
     void prefetch "goext_fetch"(const void* address)
-
-
-cdef struct Mapping:
-    uint8_t* base
-    uint64_t used  # of a segment: the bytes before the next record, or before its seal
-    uint64_t size
 
 
 cdef struct ParentWalk:
@@ -47,10 +45,15 @@ cdef class Store:
     cdef Budget budget  # of the passes over the whole graph, which only Ctrl-C ends
     cdef readonly object folder
     cdef readonly bint writable
+    cdef readonly bint holding
+    cdef uint64_t memory_bytes  # the most that it holds
 
     cdef int fail(self, uint64_t id, const char* what) except -1 with gil
-    cdef int map_file(self, Mapping* mapping, str name, uint64_t size) except -1
-    cdef int map_segment(self, uint64_t used) except -1
+    cdef Mapping* file_at(self, uint64_t number) noexcept
+    cdef uint64_t length_of(self, uint64_t number) noexcept
+    cdef int map_table(self, Mapping* mapping, str name, uint64_t size, uint64_t kept) except -1
+    cdef int map_segment(self, uint64_t used, uint64_t stored) except -1
+    cdef int stop_holding(self) except -1
     cdef int add_segment(self) except -1
     cdef int size_ids(self, uint64_t count) except -1
     cdef int size_heads(self, int bits) except -1
@@ -157,9 +160,16 @@ cdef inline int make_room(Store store, uint64_t size) except -1 nogil:
 cdef inline uint64_t append_record(Store store, uint64_t size) noexcept nogil:
     """The ID of a new record, all zero."""
     cdef Mapping* last = &store.segments[store.segment_count - 1]
+    mapping_mark_due(last, last.used, size)
     last.used += size
     store.records += 1
     return (store.segment_count - 1) << 32 | (last.used - size)
+
+
+cdef inline void set_child(Store store, uint64_t parent, uint64_t* slot, uint64_t child) noexcept nogil:
+    cdef Mapping* segment = &store.segments[parent >> 32]
+    slot[0] = child
+    mapping_mark_due(segment, <uint8_t*>slot - segment.base, 8)
 
 
 cdef inline void start_parents(ParentWalk* walk, const Record* node) noexcept nogil:

@@ -1,0 +1,1 @@
+"""Files in memory; reached through cimport only."""
