@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 import numpy as np
+from missed_kill import game_and_mistake
 
 import goext
 from goext import Board, Color, Point, Symmetry, batch, cache, graph, gtp
@@ -133,6 +134,7 @@ class Samples:
     def arguments(self, call):
         """The good values that differ from the attributes, for a call such as "Board.play" or for its whole class."""
         small = graph.Go(2, komi=0.5)
+        reviewed, mistake = game_and_mistake()
         special = {
             "Board.from_array": lambda: {"array": np.zeros((3, 3), np.int8)},
             "Board.from_packed": lambda: {"data": self.board.to_packed()},
@@ -149,6 +151,8 @@ class Samples:
             "Symmetry.apply": lambda: {"point": (1, 2)},
             "Reader": lambda: {"point": "D5", "other": "G5", "move": None},
             "Reading": lambda: {"move": Point(0, 1)},
+            "annotate": lambda: {"game": reviewed, "mistakes": [mistake]},
+            "pose_problems": lambda: {"mistakes": [mistake]},
             "check_answers": lambda: {"answers": [Point(0, 1)]},
             "feature_planes": lambda: {"reader": self.reader},
             "html_problems": lambda: {"problems": self.games},

@@ -17,6 +17,7 @@ from goext.cli._output import complain
 
 # Each is `command` in the module goext.cli._NAME, which is imported only when it is run.
 _SUBCOMMANDS = {
+    "review": "Find the mistakes that mattered in a game, and show why.",
     "analyze": "Find the fate of the groups and strings in a game.",
     "solve": "Solve life-and-death problems.",
     "score": "Find the dead stones and the result of finished games.",

@@ -10,6 +10,8 @@ from goext.groups import GroupReader, GroupReport
 from goext.reading import MoveReport, Reader, StringReport, follow_game
 from goext.render._page import board_data, isolated, page, vertices, view_data, warning_list
 from goext.render._steps import Steps
+from goext.review import Mistake
+from goext.review._arguments import mistakes_of
 from goext.review._chances import Chance, missed_chances
 from goext.sgf import Game
 
@@ -19,15 +21,23 @@ _ROLES = {True: "works", False: "fails", None: "unknown"}
 _LEAST_ZOOM = 9  # lines
 
 
-def html_report(game: Game, reader: Reader | None = None, *, groups: GroupReader | None = None) -> str:
+def html_report(
+    game: Game,
+    reader: Reader | None = None,
+    *,
+    mistakes: Iterable[Mistake] | None = None,
+    groups: GroupReader | None = None,
+) -> str:
     """One self-contained page to step through a game, with the status of its groups and strings at every move.
 
-    It lists the missed captures and rescues. `reader` reads the strings, and `groups` the groups.
+    It lists the game's `mistakes`, as `find_mistakes` gives them, or else every missed capture and rescue. `reader`
+    reads the strings, and `groups` the groups.
     """
     if not isinstance(groups, GroupReader | None):
         raise TypeError(f"groups must be a GroupReader or None, not {type(groups).__name__}")
     reader = Reader() if reader is None else reader
-    return page_of(game, reader, list(follow_game(game, reader)), surveys_of(game, groups), len(game.moves))
+    listed = None if mistakes is None else mistakes_of(game, mistakes)
+    return page_of(game, reader, list(follow_game(game, reader)), surveys_of(game, groups), mistakes=listed)
 
 
 def surveys_of(
@@ -41,14 +51,21 @@ def surveys_of(
 
 
 def page_of(
-    game: Game, reader: Reader, reports: Sequence[MoveReport], surveys: Iterable[list[GroupReport]], start: int
+    game: Game,
+    reader: Reader,
+    reports: Sequence[MoveReport],
+    surveys: Iterable[list[GroupReport]],
+    start: int | None = None,
+    mistakes: Sequence[Mistake] | None = None,
 ) -> str:
-    is_review, moments = False, list(missed_chances(game, reports, reader))
+    """It opens at move `start`, or else at the first mistake, or else at the last move."""
+    is_review = mistakes is not None
+    moments = list(missed_chances(game, reports, reader)) if mistakes is None else mistakes
     steps = Steps()
     steps.add_game(game)
     data = board_data(game.width, game.height) | {
         "moves": len(game.moves),
-        "start": start,
+        "start": len(game.moves) if start is None and not mistakes else start,
         "steps": steps.data,
         "moments": [_moment(game, moment) for moment in moments],
         "otherwise": "No mistake was found." if is_review else "No capture or rescue was missed.",
@@ -99,7 +116,7 @@ def _status(report: GroupReport | StringReport) -> dict[str, Any]:
     return {**status, **moves, "proved": isinstance(report, GroupReport) and report.proved}
 
 
-def _moment(game: Game, moment: Any) -> dict[str, Any]:
+def _moment(game: Game, moment: Mistake | Chance) -> dict[str, Any]:
     lines = [("better", moment.line or ((moment.color, moment.better),))]
     lines += [("played", moment.refutation or ((moment.color, moment.move),))]
     lines += [(_ROLES[each.correct], line) for each in moment.tries for line in each.lines]
@@ -110,12 +127,14 @@ def _moment(game: Game, moment: Any) -> dict[str, Any]:
         "move": str(moment.move),
         "better": str(moment.better),
         "stones": vertices(moment.stones),
-        "text": str(moment),
+        "text": f"{moment._sentence()}.",
         "lines": [[role, list(map(vertices, line))] for role, line in lines],
         "threat": next((str(move) for _, move in moment.refutation[1:2] if isinstance(move, Point)), None),
         "view": view_data(_squared(view_around(shown, game.width, game.height), game)),
     }
-    return data if isinstance(moment, Chance) else data | {"points": moment.points, "proved": moment.proved}
+    if isinstance(moment, Mistake):
+        return {**data, "points": moment.points, "proved": moment.proved, "repeats": moment.repeats}
+    return data
 
 
 def _squared(view: View, game: Game) -> View:

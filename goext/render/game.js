@@ -181,12 +181,13 @@ function lineWords(step) {
     return paragraph("hint", `${unread} ${second?.isThreat ? `${enemy} tries ${second.move}, as against the move played. ` : ""}Play on for both sides.`);
   }
   const reply = first.children[0]?.read && isPoint(first.children[0].move) ? ` ${enemy} has ${first.children[0].move}.` : "";
+  const isJudged = moment.points !== undefined; // a mistake's tries are weighed on the whole board, and not proved
   const words = {
     better: `${first.move} is the better move.`,
-    works: `${first.move} works too.`,
+    works: `${first.move} ${isJudged ? "looks about as good" : "works too"}.`,
     played: `${isPoint(first.move) ? `${first.move} was played` : "The move played was a pass"}.${reply}`,
-    fails: `${first.move} does not work.${reply}`,
-    unknown: `${first.move} was not decided.`,
+    fails: `${first.move} ${isJudged ? "looks clearly worse" : "does not work"}.${reply}`,
+    unknown: `${first.move} is unclear.${reply}`,
   };
   const ending = step.children.some((child) => child.read) ? "" : " The line ends here.";
   return paragraph(`outcome ${role}`, words[role], element("small", "", ending));
@@ -201,7 +202,8 @@ function momentStory(step) {
   };
   const line = step === moment.root ? [] : [lineButtons([...branchOf(step), ...restOf(step)], step, go)];
   const choices = element("div", "choices", choice("better", "Better:", moment.better), choice("played", "Played:", moment.move));
-  return [paragraph("sentence", moment.text), choices, lineWords(step), ...line];
+  const again = element("small", "", moment.repeats?.length ? ` Also missed at ${moment.repeats.join(", ")}.` : "");
+  return [paragraph("sentence", moment.text, again), choices, lineWords(step), ...line];
 }
 
 function gameStory(step) {

@@ -25,10 +25,11 @@ class Chance:
     line: Line
     refutation: Line
     tries: tuple[Try, ...]
-    sentence: str
+    kind: str
 
-    def __str__(self) -> str:
-        return self.sentence
+    def _sentence(self) -> str:
+        what = "stone" if len(self.stones) == 1 else f"{len(self.stones)} stones"
+        return f"{self.color.name.title()} could {self.kind} the {what} at {self.stones[0]} with {self.better}"
 
 
 def missed_chances(game: Game, reports: Sequence[MoveReport], reader: Reader) -> Iterator[Chance]:
@@ -38,9 +39,7 @@ def missed_chances(game: Game, reports: Sequence[MoveReport], reader: Reader) ->
             near = {point for point in board.legal_moves(color) if any(_are_near(point, each) for each in stones)}
             tries = {each: _tried(reader, board, color, miss, each) for each in [miss.move, move, *sorted(near)]}
             line, refutation = tries.pop(miss.move).lines[0], tries.pop(move).lines[0]
-            what = "stone" if len(stones) == 1 else f"{len(stones)} stones"
-            sentence = f"{color.name.title()} could {miss.kind} the {what} at {stones[0]} with {miss.move}."
-            yield Chance(report.number, color, move, miss.move, stones, line, refutation, (*tries.values(),), sentence)
+            yield Chance(report.number, color, move, miss.move, stones, line, refutation, (*tries.values(),), miss.kind)
 
 
 def _are_near(one: Point, other: Point) -> bool:

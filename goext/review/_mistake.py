@@ -49,12 +49,15 @@ class Mistake:
     board: Board = field(repr=False, compare=False)  # before the move, with `color` to play
 
     def __str__(self) -> str:
+        return f"{self._sentence()} (about {self.points:.0f} points)."
+
+    def _sentence(self) -> str:
         player, owners = self.color.name.title(), [self.board[stone] for stone in self.stones]
         own = [stone for stone, owner in zip(self.stones, owners, strict=True) if owner is self.color]
         other = [stone for stone, owner in zip(self.stones, owners, strict=True) if owner is not self.color]
         ours, theirs = _named(own, self.color), _named(other, self.color.opponent)
         chance = f"taken {theirs}" if len(other) > len(own) else f"saved {ours}"
-        sentence = {
+        return {
             MistakeKind.MISSED_KILL: f"{player} could have killed {theirs} with {self.better}",
             MistakeKind.MISSED_LIFE: f"{player} could have saved {ours} with {self.better}",
             MistakeKind.SELF_KILL: f"{self.move} gave away {ours}, and {self.better} was better",
@@ -67,7 +70,6 @@ class Mistake:
             + f" with {self.better}",
             MistakeKind.WASTED_MOVE: f"{self.move} changed the fate of nothing: {self.better} would have {chance}",
         }[self.kind]
-        return f"{sentence} (about {self.points:.0f} points)."
 
     def _repr_svg_(self) -> str:
         return self._drawing().svg()

@@ -2,7 +2,6 @@
 
 import json
 import re
-import signal
 import sys
 from pathlib import Path
 
@@ -10,7 +9,6 @@ import numpy as np
 import pytest
 
 from goext import Board, GroupReader, Reader, Verdict, __version__, iter_sgf, read_sgf
-from goext.cli import main
 
 GAME = Path(__file__).parents[2] / "examples" / "game.sgf"
 SAMPLES = Path(__file__).parents[1] / "sgf" / "samples"
@@ -18,19 +16,9 @@ SAMPLES = Path(__file__).parents[1] / "sgf" / "samples"
 ESCAPE = "(;SZ[9]AB[dd][ed][ce][df][ef]AW[de][ee];B[bb];W[fe])"
 
 
-@pytest.fixture
-def goext(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+@pytest.fixture(autouse=True)
+def escape(goext):
     Path("escape.sgf").write_text(ESCAPE)
-    handler = signal.getsignal(signal.SIGTERM)
-
-    def run(*arguments):
-        with pytest.raises(SystemExit) as exit:
-            main(list(map(str, arguments)))
-        return exit.value.code, *capsys.readouterr()
-
-    yield run
-    signal.signal(signal.SIGTERM, handler)
 
 
 def test_the_board_and_its_strings(goext):

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+from missed_kill import game_and_mistake
 
 import goext
 from goext import Color
@@ -101,6 +102,22 @@ def test_a_miss_opens_before_the_move_and_answers_tries(browser, lesson):
     assert_shows(browser, played(game.board(0), ["J9", reply, "A1"]))
     browser.press("escape")
     assert_shows(browser, game.board(1))
+
+
+def test_a_review_opens_at_its_first_mistake(browser, tmp_path_factory):
+    game, mistake = game_and_mistake()
+    browser.open(written(tmp_path_factory, game, mistakes=[mistake]))
+    assert (browser.text("#heading"), browser.text(".cost")) == ("Move 1 ≈ 20 points · proved", "−20")
+    assert browser.drawn(".stake") == set(map(str, mistake.stones))
+    browser.click(".choice.played")
+    browser.press("right")
+    assert_shows(browser, game.board(2))
+    browser.press("home", "left")
+    assert browser.drawn(".mark.critical") == set(map(str, mistake.stones))
+    assert browser.drawn(".attack") == browser.drawn(".defense") == {"B1"}
+    browser.play("A1")
+    browser.wait("location.hash == '#m1/A1/B1'")
+    assert "A1 looks clearly worse. White has B1." in browser.text("#story")
 
 
 def test_a_teachers_record(browser, lesson):

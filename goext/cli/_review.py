@@ -1,0 +1,195 @@
+"""`goext review`."""
+
+import os
+from collections.abc import Hashable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
+
+import click
+
+from goext._drawing import Drawing, view_around
+from goext._errors import GoError
+from goext._types import Color, Point
+from goext.cli._analyze import Progress, progress_within
+from goext.cli._batch import Batch, batch_options
+from goext.cli._destination import check_file, destination, is_folder, name_of, overwrite_option, write
+from goext.cli._options import SECONDS, Number
+from goext.cli._output import complain, counted, plain
+from goext.groups import GroupReader
+from goext.life.problem._limits import DEFAULT_TIME_LIMIT
+from goext.life.solving._lines import Line
+from goext.reading import Reader, follow_game
+from goext.render._problems import html_problems
+from goext.render._report import GROUP_EFFORT, page_of, surveys_of
+from goext.review import Mistake, annotate, find_mistakes
+from goext.review._annotate import grounds_of
+from goext.review._parameters import MIN_POINTS
+from goext.review._problems import keyed_problems
+from goext.sgf import Game
+
+_MOVES_DRAWN = 9
+_NEAR = 3  # lines from the fight: the diagram ends at a move that is farther
+_KEY = "Numbers show the better line, and ? the move played. The stones at stake are in lower case."
+
+
+@dataclass(frozen=True, slots=True)
+class _Request:
+    color: str | None
+    player: str | None
+    min_points: float
+    time_limit: float | None
+    as_json: bool
+    page: bool
+    record: bool
+    problems: bool
+
+
+class _Review(NamedTuple):
+    name: str
+    output: Any  # text, or the fields of the JSON object
+    page: str | None
+    record: str | None
+    problems: list[tuple[Hashable, Game]]
+
+
+@click.command()
+@click.option("--color", type=click.Choice(["black", "white"], case_sensitive=False), help="Only this side's mistakes.")
+@click.option("--player", metavar="NAME", help="Only this player's, whichever side that is in each game.")
+@click.option("--min-points", type=Number(), default=MIN_POINTS, show_default=True, metavar="N",
+              help="Leave out mistakes that cost less.")  # fmt: skip
+@click.option("--time-limit", type=SECONDS, metavar="SECONDS", help="For finding the mistakes of each game.")
+@click.option("--html", type=click.Path(), metavar="OUT", help="Write a page to step through; a folder takes many.")
+@click.option("--sgf", type=click.Path(), metavar="OUT", help="Write the records with comments, to a file or a folder.")
+@click.option("--problems", type=click.Path(dir_okay=False), metavar="OUT",
+              help="Write the proved mistakes as problems: SGF, or a page to play if OUT ends in .html.")  # fmt: skip
+@overwrite_option
+@batch_options
+def command(
+    batch: Batch, html: str | None, sgf: str | None, problems: str | None, overwrite: bool, **options: Any
+) -> None:
+    """Find the few mistakes that mattered in a game, each with the better move and the line that shows why.
+
+    FILES are game records, collections, folders and zip or tar archives; "-" is standard input.
+    """
+    if options["color"] is not None and options["player"] is not None:
+        raise click.UsageError("give --color or --player, not both")
+    if options["min_points"] < 0:
+        raise click.BadParameter("it cannot be negative", param_hint="--min-points")
+    files = [os.path.realpath(out) for out in (html, sgf, problems) if out is not None and not is_folder(out)]
+    if len(set(files)) < len(files):
+        raise click.UsageError("--html, --sgf and --problems each need a file of their own")
+    posed: dict[Hashable, Game] = {}
+    with ExitStack() as stack:
+        pages = stack.enter_context(destination(".html", html, batch.files, overwrite))
+        records = stack.enter_context(destination(".sgf", sgf, batch.files, overwrite))
+        if problems is not None:
+            check_file("--problems", problems, batch.files, is_page=_is_page(problems), overwrite=overwrite)
+            stack.callback(lambda: _write_problems(problems, list(posed.values())))
+
+        def deliver(review: _Review) -> Any:
+            for place, text in ((records, review.record), (pages, review.page)):
+                if place is not None and text is not None:
+                    place.add(review.name, text)
+            for key, game in review.problems:
+                posed.setdefault(key, game)
+            return review.output
+
+        options |= {"page": html is not None, "record": sgf is not None, "problems": problems is not None}
+        request = _Request(as_json=batch.as_json, **options)
+        batch.run(partial(_review, request, progress_within(batch)), deliver, deliver)
+
+
+def _is_page(out: str) -> bool:
+    return out.lower().endswith((".html", ".htm"))
+
+
+def _write_problems(out: str, games: list[Game]) -> None:
+    if not games:
+        complain(f"there is no proved mistake to make a problem of, so {out} was not written")
+    elif _is_page(out):
+        write(out, html_problems(games))
+    else:
+        write(out, "".join(game.to_sgf() for game in games))
+
+
+def _review(request: _Request, progress: Progress | None, game: Game) -> _Review:
+    color = Color[request.color.upper()] if request.color else None
+    color = color if request.player is None else _side_of(game, request.player)
+    tell, part = progress or (lambda text, share: None), 0.5 if request.page else 1.0
+    mistakes = find_mistakes(
+        game,
+        color=color,
+        min_points=request.min_points,
+        time_limit=request.time_limit,
+        progress=lambda done, steps: tell("finding mistakes", part * done / max(steps, 1)),
+    )
+    page = None
+    if request.page:
+        each = request.time_limit and request.time_limit / (len(game.moves) + 1)
+        groups, reader = GroupReader(effort=GROUP_EFFORT, time_limit=each), Reader()
+        surveys = surveys_of(game, groups, lambda text, share: tell(text, part + part * share))
+        page = page_of(game, reader, list(follow_game(game, reader)), surveys, mistakes=mistakes)
+    seconds = min(request.time_limit or DEFAULT_TIME_LIMIT, DEFAULT_TIME_LIMIT)
+    problems = list(keyed_problems(mistakes if request.problems else (), seconds))
+    for _, problem in problems:
+        problem.properties["GN"][0] += f" of {' – '.join(_names(game).values())}"
+    output = (_fields if request.as_json else _text)(game, color, mistakes)
+    return _Review(name_of(game), output, page, annotate(game, mistakes).to_sgf() if request.record else None, problems)
+
+
+def _names(game: Game) -> dict[Color, str]:
+    return {color: " ".join(game._tree.text(f"P{color.name[0]}").split()) or color.name.title() for color in Color}
+
+
+def _side_of(game: Game, player: str) -> Color | None:
+    """None if the player has both sides. A whole name counts before a part of one."""
+    wanted, names = " ".join(player.split()).casefold(), _names(game)
+    sides = [color for color in Color if wanted == names[color].casefold()]
+    sides = sides or [color for color in Color if wanted in names[color].casefold()]
+    if not sides:
+        raise GoError("{!r} does not play here: Black is {!r} and White is {!r}".format(player, *names.values()))
+    return None if sides[1:] else sides[0]
+
+
+def _fields(game: Game, color: Color | None, mistakes: list[Mistake]) -> dict[str, Any]:
+    keys = "number", "color", "move", "kind", "better", "stones", "points", "proved", "repeats", "line", "refutation"
+    listed = [
+        {key: getattr(each, key) for key in keys} | {"tries": [one._asdict() for one in each.tries], "text": str(each)}
+        for each in mistakes
+    ]
+    size = {"width": game.width, "height": game.height, "move_count": len(game.moves)}
+    return dict(plain({**size, "players": _names(game), "color": color, "mistakes": listed}))
+
+
+def _text(game: Game, color: Color | None, mistakes: list[Mistake]) -> str:
+    whose = "" if color is None else f" by {color.name.title()}"
+    found = counted(len(mistakes), "mistake") if mistakes else "No mistake"
+    lines = [
+        "Black: {}\nWhite: {}".format(*_names(game).values()),
+        f"{found}{whose} in {counted(len(game.moves), 'move')}",
+    ]
+    lines += [_KEY] * bool(mistakes)
+    for mistake in mistakes:
+        lines += ["", f"Move {mistake.number}, {mistake.color.name.title()} {mistake.move}. {grounds_of(mistake)}"]
+        lines += [str(mistake), "", *(f"  {row}" for row in _diagram(mistake)), ""]
+        lines += [f"  Better: {_listed(mistake.line)}", f"  Played: {_listed(mistake.refutation) or mistake.move}"]
+    return "\n".join(lines)
+
+
+def _diagram(mistake: Mistake) -> list[str]:
+    size = mistake.board.width, mistake.board.height
+    drawing = Drawing(mistake.board, marks=dict.fromkeys(mistake.stones, "triangle"), crop={*mistake.stones})
+    for color, move in mistake.line[:_MOVES_DRAWN]:
+        if isinstance(move, Point):
+            if drawing.line and not view_around(drawing.crop, *size, _NEAR).shows(move):
+                break
+            drawing.crop.add(move)
+        drawing.line.append((color, move))
+    drawing.labels = {mistake.move: "?"} if isinstance(mistake.move, Point) else {}
+    return drawing.text()
+
+
+def _listed(line: Line) -> str:
+    return " ".join(str(move) for _, move in line)

@@ -1,0 +1,27 @@
+"""Checks on the mistakes that users hand back."""
+
+from collections.abc import Iterable
+
+from goext._errors import ArgumentError
+from goext.review._mistake import Mistake
+from goext.sgf import Game
+
+
+def as_mistakes(mistakes: Iterable[Mistake]) -> list[Mistake]:
+    mistakes = list(mistakes)
+    for each in mistakes:
+        if not isinstance(each, Mistake):
+            raise TypeError(f"expected a Mistake, not {type(each).__name__}")
+    return mistakes
+
+
+def mistakes_of(game: Game, mistakes: Iterable[Mistake]) -> list[Mistake]:
+    """In the order of play."""
+    if not isinstance(game, Game):
+        raise TypeError(f"game must be a Game, not {type(game).__name__}")
+    mistakes, moves = as_mistakes(mistakes), game.moves
+    for each in mistakes:
+        is_played = moves[each.number - 1 : each.number] == [(each.color, each.move)]
+        if not is_played or game.board(each.number - 1).diagram() != each.board.diagram():
+            raise ArgumentError(f"the mistake at move {each.number}, {each.color} {each.move}, is not from this game")
+    return sorted(mistakes, key=lambda each: each.number)
