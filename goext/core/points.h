@@ -88,7 +88,11 @@ static inline int points_list_common(const goext_points *a, const goext_points *
         uint16_t *next = points + count;
         count += goext_popcount(word);
         do {
-            for (int i = 0; i < 4; i++, word &= word - 1) *next++ = (uint16_t)(index * 64 + _tzcnt_u64(word));
+            for (int i = 0; i < 4; i++, word &= word - 1) {
+                uint64_t point = index * 64 + _tzcnt_u64(word);
+                __asm__("" : "+r"(point)); /* or gcc packs the four into a vector, which is slower */
+                *next++ = (uint16_t)point;
+            }
         } while (word);
     }
     return count;

@@ -11,6 +11,7 @@ cdef class Reader:
     cdef Search* search
     cdef void* memory  # holds `search` and its shadows, before alignment
     cdef Kernel kernel
+    cdef bytes weights  # that the search points into
     cdef readonly PersistentCache cache
     cdef PersistentCache branches
     cdef PointSet* touched  # unless NULL, `answer` adds the active area of each decided answer to it

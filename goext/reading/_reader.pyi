@@ -1,9 +1,11 @@
+from collections.abc import Mapping
 from typing import final
 
 from goext._board import Board
+from goext._outcome import Routine
 from goext._persistent import PersistentCache
 from goext._question import Reading
-from goext._types import MoveLike, PointLike
+from goext._types import Color, Move, MoveLike, PointLike
 from goext.reading._report import StringReport
 
 @final
@@ -22,3 +24,9 @@ class Reader:
     ) -> Reading: ...
     def survey(self, board: Board) -> list[StringReport]: ...
     def clear(self) -> None: ...
+    def _fit(self, parameters: Mapping[str, object], weights: bytes) -> None: ...
+    def _sample(
+        self, board: Board, routine: Routine, point: PointLike, other: PointLike | None, rarity: int
+    ) -> tuple[Reading, bytes]: ...
+
+def trace_line(effort: int, reading: Reading) -> list[tuple[Color, Move]]: ...

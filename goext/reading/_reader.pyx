@@ -2,7 +2,7 @@
 
 cimport cython
 from libc.math cimport INFINITY
-from libc.stdint cimport INT64_MAX, uint32_t, uint64_t, uintptr_t
+from libc.stdint cimport INT64_MAX, int16_t, uint32_t, uintptr_t
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcmp, memset
 
@@ -14,9 +14,11 @@ from goext.core.budget cimport INTERRUPTED, budget_init, budget_raise, budget_st
 from goext.core.points cimport points_unite
 from goext.core.position cimport CELLS, EMPTY, MAX_AREA, NO_POINT, PASS_MOVE
 from goext._question cimport (
-    ATTACK, CONNECT, DEFEND, DISCONNECT, FAIL, LADDER, UNKNOWN, WIN, first_mover, lowest_stone, make_reading, pose,
+    ATTACK, CONNECT, DEFEND, DISCONNECT, FAIL, LADDER, UNKNOWN, WIN, as_routine,
+    first_mover, lowest_stone, make_reading, pose,
 )
-from goext.reading.search._state cimport Shadow, Step
+from goext.reading.search._parameters cimport Parameters
+from goext.reading.search._state cimport Sample, Sampler, Shadow, Step
 
 from functools import partial
 
@@ -27,6 +29,7 @@ from goext.reading._limits import MAX_EFFORT
 from goext.reading._line import playable_line
 from goext.reading._report import report
 from goext.reading.search._fitted import PARAMETERS
+from goext.reading.search._weights import SIZE, WEIGHTS
 
 cdef enum:
     DEFAULT_EFFORT = 5
@@ -58,11 +61,12 @@ cdef class Reader:
             raise MemoryError(f"no room for a reader of {budget:,} bytes")
         cdef Search* s = <Search*>aligned(self.memory)
         s.table, s.shadows, s.position.width = table, <Shadow*>aligned(s + 1), 0
-        s.stamp, s.steps = 0, NULL
+        s.stamp, s.steps, s.read, s.sampler = 0, NULL, 0, Sampler(NULL, NULL, 0, 1)
+        memset(s.hints, 0, sizeof(s.hints))
         memset(s.stamps, 0, sizeof(s.stamps))
         budget_init(&s.limits, 4096, NULL)
         self.search = s
-        s.fit = PARAMETERS
+        self._fit(PARAMETERS, WEIGHTS)
         self.effort, self.node_limit = effort, node_limit
 
     def __dealloc__(self):
@@ -132,15 +136,16 @@ cdef class Reader:
     cdef Answer read(self, Question question) noexcept nogil:
         """Search the position last looked at, and keep the answer."""
         cdef Search* s = self.search
-        cdef uint64_t hits = self.branches.contents.hits
+        cdef uint32_t oldest_read = s.oldest_read
         cdef Footprint footprint
         s.branches = &self.branches.contents if question.routine in (ATTACK, DEFEND) else NULL
         cdef Answer answer = self.search_once(question, &footprint)
         cdef long long nodes = answer.nodes
-        if answer.outcome == UNKNOWN and self.branches.contents.hits != hits and self.interruption is None:
-            s.branches = NULL  # what is remembered must not cost an answer that a fresh reader would find
+        if answer.outcome == UNKNOWN and s.remembered and self.interruption is None:
+            # What is remembered must not cost an answer that a fresh reader would find.
+            s.branches, s.oldest_read = NULL, s.read + 1
             answer = self.search_once(question, &footprint)
-            answer.nodes += nodes
+            answer.nodes, s.oldest_read = answer.nodes + nodes, oldest_read
         if answer.outcome != UNKNOWN:
             store_enter(&self.cache.contents, &s.position, question, 0, answer, &footprint)
             if self.touched != NULL:
@@ -264,6 +269,38 @@ cdef class Reader:
         self.cache.require_idle()
         store_clear(&self.cache.contents)
         store_clear(&self.branches.contents)
+        self.search.oldest_read = self.search.read + 1
+
+    def _fit(self, parameters, bytes weights not None):
+        """Read with other parameters and weights. This and `_sample` are for tools/reader/."""
+        cdef Parameters wanted = parameters
+        cdef const int* values = <const int*>&wanted
+        cdef size_t i
+        for i in range(sizeof(Parameters) // sizeof(int)):
+            if not 0 <= values[i] <= 40:
+                raise ArgumentError(f"a parameter must be from 0 to 40, not {values[i]}")
+        if len(weights) != SIZE:
+            raise ArgumentError(f"the weights take {SIZE:,} bytes, not {len(weights):,}")
+        self.clear()
+        self.weights, self.search.fit = weights, wanted
+        self.search.weights = <const int16_t*><const char*>weights
+
+    def _sample(self, Board board not None, routine, point, other, int rarity):
+        """Return a Reading, and up to 256 samples of what the networks were shown: one in `rarity`, near the top."""
+        cdef Sampler* sampler = &self.search.sampler
+        cdef Sample samples[256]
+        cdef Question question
+        pose(&question, &board.position, as_routine(routine), point, other)
+        sampler.rarity = as_count(rarity, "rarity", 1, 1 << 20)
+        self.clear()
+        self.look_at(&board.position)
+        sampler.next, sampler.end = samples, &samples[0] + 256
+        self.acquire()
+        cdef Answer answer = self.read(question)
+        cdef size_t size = (sampler.next - &samples[0]) * sizeof(Sample)
+        sampler.next = sampler.end = NULL
+        self.release()
+        return make_reading(board.snapshot(), question, answer, None), (<char*>samples)[:size]
 
     def __repr__(self):
         return f"Reader(effort={self.effort}, node_limit={self.node_limit})"

@@ -1,6 +1,6 @@
 import random
 
-from fights import fight, weak_points
+from fights import after, fight, weak_points
 
 from goext import Board, Color, Outcome, Reader
 
@@ -29,13 +29,20 @@ def is_chased_down(board, point):
     return any([not runs_away(board, point) for _ in tries(board, liberties, board[point].opponent)])  # noqa: C419
 
 
+def may_come_back(board, stone):
+    """Whether the captor of a lone stone would be in atari, or one move from it."""
+    if all(board[p] is not None for p in board.neighbors(stone.liberties[0])):
+        return True
+    return len(after(board, stone.liberties[0], stone.color.opponent).liberties(stone.liberties[0])) <= 2
+
+
 def runs_away(board, point):
     string = board.string(point)
     if len(string.liberties) > 1:
         return True
     chasers = {board.string(p) for q in string.stones for p in board.neighbors(q) if board[p] is string.color.opponent}
     moves = {*string.liberties, *(chaser.liberties[0] for chaser in chasers if len(chaser.liberties) == 1)}
-    if len(string.stones) == 1 and all(board[p] is not None for p in board.neighbors(string.liberties[0])):
+    if len(string.stones) == 1 and may_come_back(board, string):
         raise KoMet  # or a snapback
     return any([not is_chased_down(board, point) for _ in tries(board, moves, string.color)])  # noqa: C419
 

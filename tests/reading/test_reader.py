@@ -14,7 +14,7 @@ from goext import PASS, Board, Outcome, Point, Reader, Reading
 from goext.cache import Routine
 
 # Any change to the search changes these. Measure it with bench/ before you copy the new numbers here.
-SIGNATURE = {"attack": 47804, "defend": 49634, "ladder": 617, "connect": 530, "disconnect": 2417}
+SIGNATURE = {"attack": 54151, "defend": 52226, "ladder": 815, "connect": 430, "disconnect": 2418}
 
 
 def signature():

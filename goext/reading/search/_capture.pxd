@@ -3,25 +3,29 @@
 from libc.stdint cimport uint16_t, uint32_t
 
 from goext._question cimport ATTACK, DEFEND
-from goext.core.points cimport points_add, points_has
-from goext.core.position cimport EDGE, EMPTY, NO_POINT, PASS_MOVE, opponent
-from goext.reading.search._capture_moves cimport counter_attacks, escapes, list_indirect_attacks
-from goext.reading.search._chains cimport chain_of, count_around, last_liberty, rough_room
-from goext.reading.search._extensions cimport Extensions, has_ways_out, openness, outruns, survey_extensions, ways_out
+from goext.core.points cimport PointSet, points_add, points_cross_with, points_has, points_list_common, points_unite
+from goext.core.position cimport EDGE, EMPTY, NO_POINT, PASS_MOVE, opponent, step
+from goext.reading.search._capture_moves cimport INDIRECT, counter_attacks, escapes, list_indirect_attacks
+from goext.reading.search._chains cimport chain_of, count_around, last_liberty, liberties_after, rough_room
+from goext.reading.search._extensions cimport Extensions, has_ways_out, outruns, survey_extensions, ways_out
 from goext.reading.search._horizon cimport (
     RESCUE, RESERVE, after_gain, by_liberties, capped_budget, charge_budget, liberties_to_escape, safe_liberties,
 )
 from goext.reading.search._ladder cimport BROKEN, CAUGHT, UNSURE, Ladder, settle_ladder
 from goext.reading.search._memory cimport close_result, recall_result
-from goext.reading.search._plies cimport (
-    UNSETTLED, begin_list, conclude_move, cost_of, enter_move, has_candidates, is_root, kom_ko_is_open, next_candidate,
-    point_of, propose, rule_out, spend_allowance, wins_by,
+from goext.reading.search._ordering cimport (
+    ATTACKER, CHASER_FIGHT, DEFENDER, IN_LADDER, PRESSES, ROOMY, begin_list, cost_of, graded, has_candidates,
+    hinted_move, next_candidate, point_of, propose, rule_out,
 )
+from goext.reading.search._plies cimport (
+    UNSETTLED, conclude_move, enter_move, is_root, kom_ko_is_open, spend_allowance, wins_by,
+)
+from goext.reading.search._prospects cimport allowance_for, budget_needed, capture_odds, settle_by_odds, settle_odds
 from goext.reading.search._shadow cimport (
     captures_something, clear_shadow, copy_shadow, is_self_atari, is_short, mark_friends, mark_spare, mark_whole,
-    unite_shadows, weak_neighbors,
+    stays_short, unite_shadows, weak_neighbors,
 )
-from goext.reading.search._state cimport LONG_LIST, Chain, Ply, Search
+from goext.reading.search._state cimport LONG_LIST, SHORT_LIST, Chain, Ply, Search
 
 
 cdef inline bint attacks_by(Search* s, int move, int color, int budget, int cost) noexcept nogil:
@@ -29,16 +33,11 @@ cdef inline bint attacks_by(Search* s, int move, int color, int budget, int cost
         return False
     cdef Ply* ply = s.ply
     cdef const Chain* own = &s.chains[ply.kept]
-    cdef int threat
-    cdef bint won
     budget -= max(cost, min(ply.captured, 1))
     if own.liberties == 1 and move != PASS_MOVE:
         budget = charge_budget(budget, s.fit.ko_capture if ply.ko else s.fit.sacrifice * (own.size > 1))
-    won = budget >= 0
-    if won and cost >= s.fit.must_threaten:
-        threat = capped_budget(budget, s.fit.simple_threat, chain_of(s, s.point).liberties)
-        won = not ignores(s, opponent(color), threat)
-    won = won and not defend(s, budget)
+    ply.must_threaten = cost >= s.fit.must_threaten
+    cdef bint won = budget >= 0 and not defend(s, budget)
     if won or own.liberties == 1:
         is_short(s, &ply.shadow, own, 2)
     return conclude_move(s, move, won)
@@ -61,7 +60,8 @@ cdef inline bint takes_stone(Search* s, int point, int color) noexcept nogil:
     return conclude_move(s, point, not retaken)
 
 
-cdef inline bint attack_indirectly(Search* s, const Chain* target, const Extensions* runs, int budget) noexcept nogil:
+cdef inline bint attack_indirectly(Search* s, const Chain* target, const Extensions* runs, int budget,
+                                   int needed) noexcept nogil:
     cdef Ply* ply = s.ply
     cdef int color = opponent(target.color), move, cost, enough
     cdef int spare = budget - RESERVE - by_liberties(s.fit.to_attack, runs.count)
@@ -70,15 +70,13 @@ cdef inline bint attack_indirectly(Search* s, const Chain* target, const Extensi
     if has_ways_out(s, runs, target.color, liberties_to_escape(s, budget - RESCUE, runs.count) + 1, 1):
         return False
     clear_shadow(&ply.listing)
-    spare -= by_liberties(s.fit.direct_only, runs.count)
-    if spare > RESCUE:
-        spare -= 2 * openness(s, runs, target.color)
+    spare -= by_liberties(s.fit.direct_only, runs.count) + needed * by_liberties(s.fit.caution, runs.count) // 4
     spare = max(spare, <int>RESCUE)
     list_indirect_attacks(s, target, runs.liberties, spare)
     cdef bint won = False
     cdef uint32_t candidate
     while not won and has_candidates(ply):
-        candidate = next_candidate(s)
+        candidate = next_candidate(s, ATTACKER, budget)
         move, cost = point_of(candidate), cost_of(candidate)
         enough = liberties_to_escape(s, budget - cost, runs.count - points_has(&target.halo, move))
         if cost <= spare and not outruns(s, runs, target, move, enough):
@@ -100,11 +98,11 @@ cdef inline bint attack_in_atari(Search* s, const Chain* target, int budget) noe
     survey_extensions(s, target, &runs)
     begin_list(s.ply)
     rule_out(s.ply, point)
-    return attack_indirectly(s, target, &runs, budget) or waits_for_ko(s, target, budget)
+    return attack_indirectly(s, target, &runs, budget, 0) or waits_for_ko(s, target, budget)
 
 
 cdef inline bint fills_liberty(Search* s, const Chain* target, const Extensions* runs, int budget) noexcept nogil:
-    cdef int color = opponent(target.color), cost = budget > RESERVE, i, move, room
+    cdef int color = opponent(target.color), cost = budget > RESERVE, i, move
     begin_list(s.ply)
     cdef int enough = liberties_to_escape(s, budget - cost, runs.count - 1), ways = ways_out(runs, enough)
     for i in range(runs.count):
@@ -113,17 +111,16 @@ cdef inline bint fills_liberty(Search* s, const Chain* target, const Extensions*
             if outruns(s, runs, target, move, enough):
                 rule_out(s.ply, move)
                 continue
-        room = rough_room(s, move, color)
-        propose(s, move, cost, 16 * min(runs.after[i], 8) + 6 * min(room, 4) - 20 * (room < 2))
+        propose(s, move, cost, graded(runs.after[i]) | ROOMY * (rough_room(s, move, color) > 1))
     while has_candidates(s.ply):
-        if attacks_by(s, point_of(next_candidate(s)), color, budget, cost):
+        move = point_of(next_candidate(s, ATTACKER if budget > RESERVE else IN_LADDER, budget))
+        if attacks_by(s, move, color, budget, cost):
             return True
     return False
 
 
 cdef inline bint attack_widely(Search* s, const Chain* target, int budget) noexcept nogil:
     cdef Extensions runs
-    cdef uint32_t slot
     survey_extensions(s, target, &runs)
     cdef int enough = liberties_to_escape(s, charge_budget(budget, 1), runs.count) + 1
     if has_ways_out(s, &runs, target.color, enough, 2):
@@ -134,11 +131,15 @@ cdef inline bint attack_widely(Search* s, const Chain* target, int budget) noexc
         return ladder == CAUGHT
     if budget <= RESERVE:
         return fills_liberty(s, target, &runs, budget)
-    cdef int known = recall_result(s, ATTACK, budget, True, &slot)
-    if known != UNSETTLED:
-        return known
-    known = fills_liberty(s, target, &runs, budget) or attack_indirectly(s, target, &runs, budget)
-    return close_result(s, slot, known or waits_for_ko(s, target, budget))
+    cdef int needed = budget_needed(s, capture_odds(s, target, &runs, False, budget), False, runs.count)
+    cdef uint32_t slot
+    if needed > budget - RESERVE:
+        return settle_by_odds(s, runs.count == 2 and fills_liberty(s, target, &runs, RESERVE))
+    cdef int won = recall_result(s, ATTACK, budget, True, &slot)
+    if won != UNSETTLED:
+        return settle_odds(s, won)
+    won = fills_liberty(s, target, &runs, budget) or attack_indirectly(s, target, &runs, budget, needed)
+    return close_result(s, slot, settle_odds(s, won or waits_for_ko(s, target, budget)))
 
 
 cdef inline bint attack(Search* s, int budget) noexcept nogil:
@@ -177,15 +178,17 @@ cdef inline bint defends_by_list(Search* s, const Chain* target, int budget) noe
     cdef uint32_t candidate
     cdef bint indirect
     while has_candidates(ply):
-        candidate = next_candidate(s)
+        candidate = next_candidate(s, DEFENDER if budget > RESERVE else IN_LADDER, budget)
         move, indirect = point_of(candidate), cost_of(candidate)
-        if indirect and ply.allowance < s.fit.own_sacrifice and is_self_atari(s, &ply.listing, move, color):
+        if (indirect and before > 1 and ply.allowance < s.fit.own_sacrifice
+                and is_self_atari(s, &ply.listing, move, color)):
             if ply.allowance == 0 or count_around(s, move, color):  # a throw-in takes less than a larger sacrifice
                 continue
         if not enter_move(s, move, color):
             continue
-        spend_allowance(s.ply, s.fit.indirect_defense if indirect else s.fit.direct_defense * (before > 1))
-        left = budget if is_root(s, ply) else after_gain(budget, before, chain_of(s, s.point).liberties)
+        if before > 1:
+            spend_allowance(s.ply, s.fit.indirect_defense if indirect else s.fit.direct_defense)
+        left = budget if is_root(s, ply) else after_gain(s, budget, before, chain_of(s, s.point).liberties)
         if conclude_move(s, move, not attack(s, left)):
             if indirect:
                 unite_shadows(&ply.shadow, &ply.listing)
@@ -203,37 +206,59 @@ cdef inline int list_direct_defenses(Search* s, const Chain* target, const Exten
     begin_list(ply)
     for i in range(weak_neighbors(s, &ply.shadow, target, 2, weak)):
         chaser = &s.chains[weak[i]]
-        propose(s, last_liberty(s, chaser), 0, 8 * runs.count + 14 + 10 * min(<int>chaser.size, 4))
+        propose(s, last_liberty(s, chaser), 0, CHASER_FIGHT | PRESSES | graded(3 + chaser.size))
         gain = 2
     for i in range(runs.count):
         move, after = runs.liberties[i], runs.after[i]
         gain = max(gain, after - runs.count)
         if after >= enough:
-            propose(s, move, 0, 8 * after + count_around(s, move, EMPTY) - 9 * count_around(s, move, EDGE))
+            propose(s, move, 0, graded(after) | ROOMY * (count_around(s, move, EDGE) == 0))
             continue
         points_add(&ply.shadow.played, move)
         mark_friends(s, &ply.shadow, move, color)
         if captures_something(s, &ply.shadow, move, color):
-            propose(s, move, 0, 16)
+            propose(s, move, 0, PRESSES | graded(2))
         else:
             rule_out(ply, move)
     return gain
 
 
-cdef inline bint defend_widely(Search* s, const Chain* target, const Extensions* runs, int budget) noexcept nogil:
+cdef inline void list_snapback(Search* s, int liberty, int color) noexcept nogil:
+    """For a lone stone in atari: take the one other liberty that its captor would have, so as to take it back."""
+    cdef uint16_t found[SHORT_LIST]
+    cdef PointSet halo
+    cdef int direction, near, i
+    if count_around(s, liberty, EMPTY) > 1:
+        points_add(&s.ply.listing.probed, liberty)
+    elif stays_short(s, &s.ply.listing, liberty, opponent(color), liberties_after(s, liberty, opponent(color)), 2):
+        points_cross_with(&halo, &s.chains[0].halo, liberty)
+        for direction in range(4):
+            near = liberty + step(direction)
+            points_unite(&halo, &s.chains[s.chain_at[near] * (s.color[near] == opponent(color))].halo)
+        for i in range(points_list_common(&halo, &s.points[EMPTY], found)):
+            propose(s, found[i], INDIRECT, PRESSES)
+
+
+cdef inline bint defend_widely(Search* s, const Chain* target, const Extensions* runs, int budget,
+                               int allowance) noexcept nogil:
     cdef Ply* ply = s.ply
-    cdef int color = target.color, gain = list_direct_defenses(s, target, runs), allowance
+    cdef int color = target.color, gain = list_direct_defenses(s, target, runs), hint = NO_POINT
     if runs.count == 1 and target.size > 1:
         return defends_by_list(s, target, budget)
     # A komaster who has spent a threat must make something of it.
     cdef bint may_pass = not is_root(s, ply) and not (color == s.komaster and kom_ko_is_open(s, ply))
-    if may_pass and gain < 0 and ignores(s, color, capped_budget(budget, s.fit.after_pass, runs.count)):
+    if runs.count > 1:
+        hint = hinted_move(s, DEFENDER)
+    cdef bint passes_first = may_pass and gain < 0 and hint <= PASS_MOVE
+    if passes_first and ignores(s, color, capped_budget(budget, s.fit.after_pass, runs.count)):
         return True
-    if gain >= 1 + (runs.count <= 2) and defends_by_list(s, target, budget):
-        return True
+    if points_has(&ply.listed, hint) if hint > PASS_MOVE else gain >= 1 + (runs.count <= 2):
+        if defends_by_list(s, target, budget):
+            return True
     clear_shadow(&ply.listing)
-    allowance = max(ply.allowance - openness(s, runs, color), 0) if ply.allowance else 0
-    if runs.count > 1 or allowance > 2:  # a lone stone in atari may yet set up a snapback or a ko
+    if runs.count == 1:
+        list_snapback(s, runs.liberties[0], color)
+    else:
         counter_attacks(s, target, allowance)
         escapes(s, target, runs.liberties, allowance)
     if defends_by_list(s, target, budget):
@@ -241,14 +266,26 @@ cdef inline bint defend_widely(Search* s, const Chain* target, const Extensions*
     unite_shadows(&ply.shadow, &ply.listing)
     if is_root(s, ply):
         return wins_by(s, PASS_MOVE, color, attack, budget)
-    return may_pass and gain >= 0 and ignores(s, color, capped_budget(budget, s.fit.after_pass, runs.count))
+    return may_pass and not passes_first and ignores(s, color, capped_budget(budget, s.fit.after_pass, runs.count))
+
+
+cdef inline bint defend_by_odds(Search* s, const Chain* target, const Extensions* runs, int budget) noexcept nogil:
+    cdef int odds = capture_odds(s, target, runs, True, budget)
+    cdef uint32_t slot
+    if budget_needed(s, odds, True, runs.count) > max(budget - RESERVE, 0) and not is_root(s, s.ply):
+        return settle_by_odds(s, True)
+    if s.ply.must_threaten and ignores(s, target.color, capped_budget(budget, s.fit.simple_threat, runs.count)):
+        return settle_by_odds(s, True)
+    cdef int won = recall_result(s, DEFEND, budget, False, &slot)
+    if won != UNSETTLED:
+        return settle_odds(s, won)
+    return close_result(s, slot, settle_odds(s, defend_widely(s, target, runs, budget, allowance_for(s, odds))))
 
 
 cdef inline bint defend(Search* s, int budget) noexcept nogil:
     cdef Ply* ply = s.ply
     cdef const Chain* target = chain_of(s, s.point)
-    cdef int safe = safe_liberties(s, budget), won = UNSETTLED
-    cdef uint32_t slot = 0
+    cdef int safe = safe_liberties(s, budget)
     cdef Extensions runs
     if target.size == 0:
         return False
@@ -259,11 +296,8 @@ cdef inline bint defend(Search* s, int budget) noexcept nogil:
     survey_extensions(s, target, &runs)
     if not is_root(s, ply):
         safe = liberties_to_escape(s, budget, runs.count)
-    if has_ways_out(s, &runs, target.color, safe, 1):
-        won = True
-    elif runs.count > 1:
-        won = recall_result(s, DEFEND, budget, False, &slot)
-    if won == UNSETTLED:
-        won = close_result(s, slot, defend_widely(s, target, &runs, budget))
+    cdef bint won = has_ways_out(s, &runs, target.color, safe, 1)
+    if not won:
+        won = defend_by_odds(s, target, &runs, budget) if runs.count > 1 else defend_widely(s, target, &runs, budget, 0)
     mark_whole(&ply.shadow, target)
     return won

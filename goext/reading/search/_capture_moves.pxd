@@ -1,5 +1,5 @@
 # The moves that the capture search tries beyond the string's own liberties. All that is looked at is marked in
-# the listing of the ply. The last argument of each `propose` only orders the moves.
+# the listing of the ply.
 
 from libc.stdint cimport uint16_t
 
@@ -7,10 +7,10 @@ from goext.core.platform cimport check
 from goext.core.points cimport points_add
 from goext.core.position cimport EDGE, EMPTY, opponent, step
 from goext.reading.search._chains cimport (
-    adjacent, chain_of, chains_around, count_around, liberties_after_extending, list_liberties, rough_room,
+    adjacent, chain_of, chains_around, count_around, liberties_after_extending, list_liberties,
 )
 from goext.reading.search._horizon cimport RESCUE, by_liberties, liberty_reach
-from goext.reading.search._plies cimport propose
+from goext.reading.search._ordering cimport BACKFILL, CHASER_FIGHT, JUMP, PRESSES, SAVES, VITAL, graded, propose
 from goext.reading.search._shadow cimport is_self_atari, is_short, stays_short, weak_neighbors
 from goext.reading.search._state cimport LONG_LIST, SHORT_LIST, Chain, Search, Shadow
 
@@ -18,41 +18,40 @@ cdef enum:
     INDIRECT = 1  # in place of a cost, for the defender
 
 
-cdef inline void propose_liberties(Search* s, const Chain* chain, int cost, int order) noexcept nogil:
+cdef inline void propose_liberties(Search* s, const Chain* chain, int cost, int kinds) noexcept nogil:
     cdef uint16_t liberties[SHORT_LIST]
     cdef int i
     check(chain.liberties <= 4)
     for i in range(list_liberties(s, chain, liberties)):
-        propose(s, liberties[i], cost, order + count_around(s, liberties[i], EMPTY))
+        propose(s, liberties[i], cost, kinds)
 
 
 cdef inline void counter_captures(Search* s, const Chain* chain, int enough, int cost, int each,
-                                  int order) noexcept nogil:
+                                  int kinds) noexcept nogil:
     """Help a string by attacking its neighbours of fewer than `enough` liberties. Each beyond one adds to the cost."""
     cdef uint16_t weak[LONG_LIST]
     cdef const Chain* neighbor
-    cdef int i, count
+    cdef int i
     for i in range(weak_neighbors(s, &s.ply.listing, chain, enough, weak)):
         neighbor = &s.chains[weak[i]]
-        count = neighbor.liberties
-        propose_liberties(s, neighbor, cost + each * (count - 1), order + (8 if count == 1 else -8 * count))
+        propose_liberties(s, neighbor, cost + each * (neighbor.liberties - 1), kinds | PRESSES)
 
 
-cdef inline void backfills(Search* s, int point, int color, int enough, int cost, int order) noexcept nogil:
+cdef inline void backfills(Search* s, int point, int color, int enough, int cost) noexcept nogil:
     """Prepare a move that would be self-atari: connect first, or attack what presses on it and on its friends."""
     cdef uint16_t numbers[4]
     cdef const Chain* chain
     cdef int direction, i
     for direction in range(4):
         if s.color[point + step(direction)] == EMPTY:
-            propose(s, point + step(direction), cost, order)
+            propose(s, point + step(direction), cost, BACKFILL)
     for i in range(chains_around(s, point, opponent(color), numbers)):
         chain = &s.chains[numbers[i]]
         if chain != chain_of(s, s.point) and is_short(s, &s.ply.listing, chain, 3):
-            propose_liberties(s, chain, cost, order)
+            propose_liberties(s, chain, cost, BACKFILL | PRESSES)
     for i in range(chains_around(s, point, color, numbers)):
-        propose_liberties(s, &s.chains[numbers[i]], cost, order)
-        counter_captures(s, &s.chains[numbers[i]], enough, cost, 0, order)
+        propose_liberties(s, &s.chains[numbers[i]], cost, BACKFILL | SAVES)
+        counter_captures(s, &s.chains[numbers[i]], enough, cost, 0, BACKFILL)
 
 
 cdef inline int liberties_next_to(int point, const uint16_t* liberties, int count) noexcept nogil:
@@ -79,16 +78,16 @@ cdef inline void rescue_chasers(Search* s, const Chain* target, int spare) noexc
     """Give liberties to the surrounding stones that are short of them. If they cannot run, race for them."""
     cdef uint16_t weak[LONG_LIST]
     cdef const Chain* chaser
-    cdef int i, each
-    for i in range(weak_neighbors(s, &s.ply.listing, target, 2 + (spare >= 3), weak)):
+    cdef int i, each, cost = max(s.fit.strengthen, <int>RESCUE), step_cost = max(s.fit.race_step, 1)
+    for i in range(weak_neighbors(s, &s.ply.listing, target, 2 + (spare >= cost), weak)):
         chaser = &s.chains[weak[i]]
         if chaser.liberties == 1:
-            propose_liberties(s, chaser, RESCUE, 24)
-            counter_captures(s, chaser, 2, RESCUE, 0, 24)
+            propose_liberties(s, chaser, RESCUE, CHASER_FIGHT | SAVES)
+            counter_captures(s, chaser, 2, RESCUE, 0, CHASER_FIGHT)
         else:
-            each = 1 if spare > 3 and is_trapped(s, chaser) else 6
-            propose_liberties(s, chaser, 3, 8)
-            counter_captures(s, chaser, min(2 + (spare - 3) // each, 4), 3, each, 8)
+            each = 1 if spare > cost and is_trapped(s, chaser) else step_cost
+            propose_liberties(s, chaser, cost, CHASER_FIGHT | SAVES)
+            counter_captures(s, chaser, min(2 + (spare - cost) // each, 4), cost, each, CHASER_FIGHT)
 
 
 cdef inline void nets(Search* s, const Chain* target, const uint16_t* liberties, int base, int spare) noexcept nogil:
@@ -109,24 +108,25 @@ cdef inline void nets(Search* s, const Chain* target, const uint16_t* liberties,
                     on_edge = count_around(s, near, EDGE) + count_around(s, liberties[i], EDGE) > 0
                     cost = base + by_liberties(s.fit.loose_net[on_edge], count)
                 if cost <= spare:
-                    propose(s, near, cost, 8 * shared - cost)
+                    propose(s, near, cost, VITAL if shared > 1 else JUMP)
             elif base > spare or chain == target or s.color[near] == EDGE:
                 continue
             elif is_short(s, listing, chain, 3 + (chain.color == target.color)):
-                cost = base + (chain.liberties > 1) * (2 + (chain.color == target.color))
+                cost = base + (chain.liberties > 1) * s.fit.press[chain.color == target.color]
                 if cost <= spare:
-                    propose_liberties(s, chain, cost, 20 - 8 * chain.liberties)
+                    propose_liberties(s, chain, cost, PRESSES if chain.color == target.color else SAVES)
 
 
 cdef inline void list_indirect_attacks(Search* s, const Chain* target, const uint16_t* liberties,
                                        int spare) noexcept nogil:
     """List the moves that may cost up to `spare`."""
     cdef int color = opponent(target.color), count = target.liberties, i
-    cdef int approach = by_liberties(s.fit.approach, count), net = by_liberties(s.fit.net, count)
+    cdef int approach = max(by_liberties(s.fit.approach, count), <int>RESCUE)
+    cdef int net = max(by_liberties(s.fit.net, count), <int>RESCUE)
     rescue_chasers(s, target, spare)
     for i in range(count if approach <= spare else 0):
         if is_self_atari(s, &s.ply.listing, liberties[i], color):
-            backfills(s, liberties[i], color, 2, approach, 16)
+            backfills(s, liberties[i], color, 2, approach)
     if count > 1 and net - 2 * (count > 2) <= spare:
         nets(s, target, liberties, net, spare)
 
@@ -141,25 +141,21 @@ cdef inline void hold_chaser(Search* s, const Chain* target, const Chain* chaser
     for i in range(weak_neighbors(s, &s.ply.listing, chaser, enough, weak)):
         friend = &s.chains[weak[i]]
         if friend != target:
-            propose_liberties(s, friend, INDIRECT, 28 - 12 * friend.liberties)
-            counter_captures(s, friend, 2, INDIRECT, 0, 16)
+            propose_liberties(s, friend, INDIRECT, SAVES)
+            counter_captures(s, friend, 2, INDIRECT, 0, SAVES)
 
 
 cdef inline void race_against(Search* s, const Chain* target, const Chain* chaser, int allowance) noexcept nogil:
     """Take the liberties of a chaser, with what it takes to get at them."""
     cdef uint16_t liberties[SHORT_LIST]
-    cdef int count = list_liberties(s, chaser, liberties), color = target.color, i, room, order
+    cdef int count = list_liberties(s, chaser, liberties), color = target.color, i
     for i in range(count):
-        room = rough_room(s, liberties[i], color)
-        order = 52 - 10 * count + 2 * min(room, 3) - 20 * (room < 2)
-        if count == 2:
-            order -= 3 * min(rough_room(s, liberties[1 - i], chaser.color), 4)
-        propose(s, liberties[i], INDIRECT, order)
+        propose(s, liberties[i], INDIRECT, CHASER_FIGHT | PRESSES | graded(count))
     if count < liberty_reach(s.fit.hold, allowance):
         hold_chaser(s, target, chaser, 2 + (allowance >= 9))
     for i in range(count if 2 <= count < liberty_reach(s.fit.backfill, allowance) else 0):
         if is_self_atari(s, &s.ply.listing, liberties[i], color):
-            backfills(s, liberties[i], color, 2 + (allowance >= 4), INDIRECT, 0)
+            backfills(s, liberties[i], color, 2 + (allowance >= 4), INDIRECT)
 
 
 cdef inline void counter_attacks(Search* s, const Chain* target, int allowance) noexcept nogil:
@@ -170,7 +166,7 @@ cdef inline void counter_attacks(Search* s, const Chain* target, int allowance) 
     cdef int i, wider
     for i in range(weak_neighbors(s, &s.ply.listing, target, liberty_reach(needs, allowance + 1), weak)):
         chaser = &s.chains[weak[i]]
-        wider = allowance + (chaser.liberties > 1 + (allowance == 0) and is_trapped(s, chaser))
+        wider = allowance + (chaser.liberties > 1 + (allowance <= 0) and is_trapped(s, chaser))
         if chaser.liberties < liberty_reach(needs, wider):
             race_against(s, target, chaser, wider)
 
@@ -190,11 +186,11 @@ cdef inline void escapes(Search* s, const Chain* target, const uint16_t* liberti
                 shared = liberties_next_to(near, liberties, count)
                 needed = by_liberties(s.fit.jump[count_around(s, liberties[i], EDGE) > 0], count)
                 if allowance >= (<int>(count < 4) if shared > 1 else needed):
-                    propose(s, near, INDIRECT, 18 + 2 * count_around(s, near, EMPTY) + 3 * count_around(s, near, color))
+                    propose(s, near, INDIRECT, VITAL if shared > 1 else JUMP)
             elif s.color[near] == opponent(color):
                 if is_short(s, listing, chain, liberty_reach(s.fit.blocker, allowance)):
-                    propose_liberties(s, chain, INDIRECT, 36 - 12 * chain.liberties)
+                    propose_liberties(s, chain, INDIRECT, PRESSES)
             elif s.color[near] == color and chain != target and is_short(s, listing, chain, helpers):
                 if chain.liberties < liberty_reach(s.fit.helper_extends, allowance):
-                    propose_liberties(s, chain, INDIRECT, 4)
-                counter_captures(s, chain, liberty_reach(s.fit.helper_captures, allowance), INDIRECT, 0, 32)
+                    propose_liberties(s, chain, INDIRECT, SAVES)
+                counter_captures(s, chain, liberty_reach(s.fit.helper_captures, allowance), INDIRECT, 0, SAVES)

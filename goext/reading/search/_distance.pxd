@@ -17,6 +17,7 @@ cdef enum:
     FAR = 255
     MOVE = 10
     NOT_KNOWN = 255
+    SEVERAL = 1024  # as an origin, with the side added: so that no tie is settled by the board's orientation
 
 
 cdef inline int cutting_room(Search* s, int point, int cutter) noexcept nogil:
@@ -61,7 +62,9 @@ cdef inline int link_cost(Search* s, int start, int middle, int end, int color) 
 
 
 cdef inline void reach_point(Ways* ways, int side, int point, int distance, int origin) noexcept nogil:
-    if distance < ways.distance[side][point] and distance <= ways.limit:
+    if distance == ways.distance[side][point] and origin != ways.origin[side][point]:
+        ways.origin[side][point] = SEVERAL + side
+    elif distance < ways.distance[side][point] and distance <= ways.limit:
         ways.distance[side][point], ways.origin[side][point] = distance, origin
         ways.queued += 1
         ways.queue[ways.queued] = ways.first[distance] << 10 | point
@@ -71,7 +74,7 @@ cdef inline void reach_point(Ways* ways, int side, int point, int distance, int 
 cdef inline void spread_from(Search* s, int side, int point, int distance, int color) noexcept nogil:
     cdef Ways* ways = &s.ways
     cdef Shadow* listing = &s.ply.listing
-    cdef int here = s.color[point], cutter = opponent(color), direction, turn, near, end, cost, length
+    cdef int here = s.color[point], cutter = opponent(color), direction, turn, near, end, cost
     cdef int origin = point if here == EMPTY else <int>chain_of(s, point).lowest
     points_add(&listing.probed, point)
     for direction in range(4):
@@ -81,9 +84,9 @@ cdef inline void spread_from(Search* s, int side, int point, int distance, int c
         elif s.color[near] == cutter:
             if is_short(s, listing, chain_of(s, near), 4):
                 cost = s.fit.capture_link[chain_of(s, near).liberties - 1] - s.fit.on_liberty * (here == EMPTY)
-                reach_point(ways, side, near, distance + cost, origin)
+                reach_point(ways, side, near, distance + max(cost, 1), origin)
         elif s.color[near] == EMPTY:
-            reach_point(ways, side, near, distance + MOVE - s.fit.on_liberty * (here == cutter), origin)
+            reach_point(ways, side, near, distance + max(MOVE - s.fit.on_liberty * (here == cutter), 1), origin)
             if here == cutter or distance >= ways.limit:
                 continue
             points_add(&listing.probed, near)
@@ -97,9 +100,6 @@ cdef inline void spread_from(Search* s, int side, int point, int distance, int c
                 cost = link_cost(s, point, near, end, color)
                 if cost < MOVE:
                     reach_point(ways, side, end, distance + cost + MOVE * (s.color[end] == EMPTY), origin)
-                length = distance + cost + ways.distance[0][end]
-                if side == 1 and length <= ways.limit and ways.origin[0][end] != origin:
-                    ways.gap[near] = min(<int>ways.gap[near], length)
 
 
 cdef inline int own_cost(Search* s, int point, int color) noexcept nogil:
@@ -110,6 +110,8 @@ cdef inline int own_cost(Search* s, int point, int color) noexcept nogil:
 
 
 cdef inline int length_through(Search* s, int point, int color) noexcept nogil:
+    if s.ways.distance[0][point] > s.ways.limit:
+        return FAR
     return s.ways.distance[0][point] + s.ways.distance[1][point] - own_cost(s, point, color)
 
 
@@ -145,7 +147,25 @@ cdef inline void spread_within(Search* s, int side, int point, int distance) noe
     points_add(&s.ply.listing.probed, point)
     for direction in range(4):
         if s.color[point + step(direction)] == s.color[point]:
-            reach_point(&s.ways, side, point + step(direction), distance, s.ways.origin[side][point])
+            reach_point(&s.ways, side, point + step(direction), distance, NO_POINT)
+
+
+cdef inline void find_gaps(Search* s, int longest) noexcept nogil:
+    """Fill in `ways.gap` for the ways that are no longer than this."""
+    cdef Ways* ways = &s.ways
+    cdef int color = s.color[s.point], i, point, direction, turn, near, end, length
+    memset(ways.gap, FAR, CELLS)
+    for i in range(ways.count):
+        point = ways.points[i]
+        for direction in range(4 if s.color[point] != opponent(color) else 0):
+            near = point + step(direction)
+            for turn in range(3 if s.color[near] == EMPTY else 0):
+                end = near + step((direction + 3 + turn) & 3)
+                length = ways.distance[1][point] + ways.distance[0][end]
+                if (length < longest and s.color[end] != opponent(color)
+                        and ways.distance[0][end] < ways.distance[0][point]
+                        and ways.distance[1][point] < ways.distance[1][end]):
+                    ways.gap[near] = min(<int>ways.gap[near], length + link_cost(s, point, near, end, color))
 
 
 cdef inline int measure_distance(Search* s, int farthest, int slack) noexcept nogil:
@@ -157,7 +177,6 @@ cdef inline int measure_distance(Search* s, int farthest, int slack) noexcept no
     cdef int color = s.color[s.point]
     memset(ways.distance, FAR, sizeof(ways.distance))
     memset(ways.room, NOT_KNOWN, CELLS)
-    memset(ways.gap, FAR, CELLS)
     ways.limit = farthest + slack
     spread_distances(s, 0, color, slack)
     if ways.distance[0][s.other] > farthest:

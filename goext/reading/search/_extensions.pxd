@@ -7,7 +7,7 @@ from goext.core.platform cimport lowest_bit
 from goext.core.points cimport points_add, points_has
 from goext.core.position cimport step
 from goext.reading.search._chains cimport adjacent, chain_of, liberties_after_extending, list_liberties
-from goext.reading.search._shadow cimport mark_joined, stays_short
+from goext.reading.search._shadow cimport mark_joined
 from goext.reading.search._state cimport SHORT_LIST, Chain, Search
 
 
@@ -48,14 +48,6 @@ cdef inline bint has_ways_out(Search* s, const Extensions* runs, int color, int 
         mark_extension(s, runs, lowest_bit(ways), color, enough)
         ways &= ways - 1
     return True
-
-
-cdef inline int openness(Search* s, const Extensions* runs, int color) noexcept nogil:
-    """How many ways the string has to run, up to 3: extensions that gain a liberty, or that keep three or more."""
-    cdef int i, ways = 0, enough = runs.count + (runs.count < 3)
-    for i in range(runs.count):
-        ways += not stays_short(s, &s.ply.listing, runs.liberties[i], color, runs.after[i], enough)
-    return min(ways, 3)
 
 
 cdef inline bint narrows(Search* s, int move, int point, int color) noexcept nogil:

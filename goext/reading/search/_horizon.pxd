@@ -17,7 +17,7 @@ cdef inline int by_liberties(const int* values, int liberties) noexcept nogil:
 
 cdef inline int safe_liberties(const Search* s, int budget) noexcept nogil:
     """The fewest liberties that the attacker, to move, cannot afford to attack."""
-    return 3 + (budget >= RESERVE + s.fit.to_attack[1]) + (budget >= RESERVE + s.fit.to_attack[2])
+    return 3 + (budget > RESERVE) * (1 + (budget >= RESERVE + s.fit.to_attack[2]))
 
 
 cdef inline int charge_budget(int budget, int cost) noexcept nogil:
@@ -25,15 +25,15 @@ cdef inline int charge_budget(int budget, int cost) noexcept nogil:
     return max(budget - cost, min(budget, <int>RESERVE))
 
 
-cdef inline int after_gain(int budget, int before, int after) noexcept nogil:
+cdef inline int after_gain(const Search* s, int budget, int before, int after) noexcept nogil:
     """What is left once the string has gone from `before` liberties to `after`: running well wears it out."""
-    return charge_budget(budget, 2 * ((after > before) & (after >= 3)) * (after - before - (after == 3)))
+    return charge_budget(budget, s.fit.wear * ((after > before) & (after >= 3)) * (after - before - (after == 3)))
 
 
 cdef inline int liberties_to_escape(const Search* s, int budget, int before) noexcept nogil:
     """The fewest liberties that make a string safe if it reaches them in one move."""
-    return (3 + (safe_liberties(s, after_gain(budget, before, 3)) > 3)
-            + (safe_liberties(s, after_gain(budget, before, 4)) > 4))
+    return (3 + (safe_liberties(s, after_gain(s, budget, before, 3)) > 3)
+            + (safe_liberties(s, after_gain(s, budget, before, 4)) > 4))
 
 
 cdef inline int capped_budget(int budget, const int* caps, int liberties) noexcept nogil:

@@ -24,7 +24,6 @@ from goext.reading.search._state cimport Ply, Search, Shadow
 
 cdef enum:
     BRANCH_PLIES = 5  # as many moves as fit in a line's key
-    LEAST_BRANCH = 30  # nodes
 
 
 cdef inline uint64_t ply_flag(int depth) noexcept nogil:
@@ -74,7 +73,7 @@ cdef inline bint close_result(Search* s, uint32_t slot, bint won) noexcept nogil
     if ply.shadow.played.word[FLAGS] > KO_BAN and ply < &s.plies[62]:
         ply.shadow.played.word[FLAGS] &= ply_flag(ply - &s.plies[0]) - 1
     cdef int status = FREE if ply.shadow.played.word[FLAGS] > KO_BAN else CLOSED
-    if ply.line and status == CLOSED and s.limits.nodes - ply.first_node >= LEAST_BRANCH and not s.aborted:
+    if ply.line and status == CLOSED and s.limits.nodes - ply.first_node >= s.fit.least_branch and not s.aborted:
         keep_branch(s, won)
     if slot:
         result.data2 = pack_data2(status, won, ply.allowance, ply.best if won else NO_POINT, result.data2 & 1023)
@@ -95,7 +94,7 @@ cdef inline int recall_branch(Search* s, int budget) noexcept nogil:
     while step < ply:
         step += 1
         line = line << 10 | step.move
-    ply.line, ply.first_node = ((line << 6 | budget) << 4 | ply.allowance) << 2 | s.komaster, s.limits.nodes
+    ply.line, ply.first_node = ((line << 7 | budget) << 4 | ply.allowance) << 2 | s.komaster, s.limits.nodes
     cdef const Entry* entry = store_retrieve(s.branches, &s.position, branch_question(s), ply.line)
     if entry == NULL:
         return UNSETTLED
@@ -103,7 +102,7 @@ cdef inline int recall_branch(Search* s, int budget) noexcept nogil:
     points_unite(&ply.shadow.played, &entry.footprint.shadow)
     if entry.outcome in (GOOD_KO, BAD_KO):
         ply.shadow.played.word[FLAGS] |= KO_BAN
-    ply.best = entry.move
+    ply.best, s.remembered = entry.move, True
     return entry.outcome >= GOOD_KO
 
 

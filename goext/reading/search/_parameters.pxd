@@ -9,15 +9,24 @@ cdef struct Parameters:
     int budget
     int to_attack[3]  # the budget over the reserve that must be left to go on
     int direct_only[3]  # and how much more is kept from indirect moves
+    int doubt[2][3]  # the budget needed against odds of 7 to 1, with the attacker and the defender to move
+    int steepness[2]  # the further budget, in quarters, each time the odds lengthen by a factor of e
+    int caution[3]  # how many quarters of the budget needed are kept from indirect moves
+    int wear  # for each liberty that the string gains past three
     int after_pass[3]  # the most that is left once the defender has passed
     int simple_threat[3]  # the same, after a move that must threaten something
     int must_threaten  # the cost from which a move must
     int approach[3]  # preparing a move that would be self-atari
     int net[3]  # a point next to two liberties
     int loose_net[2][3]  # added for one next to a single liberty: in the open, and on the edge
+    int press[2]  # added for a liberty of a blocker, or of a friend that the string could join
+    int strengthen  # extending a chaser of two liberties
+    int race_step  # added for each liberty of a string that presses on a chaser that can run
     int ko_capture, throw_in, sacrifice  # added for a move that leaves itself in atari
     # The defender's allowance, what its moves take from it, and what they need
     int allowance, direct_defense, indirect_defense, ignoring
+    int hopeless  # the odds, in halves of their logarithm, past which it lists fewer moves; short of them, more
+    int hope, most_hope  # the allowance, in quarters, for each factor of e; and the most that is added
     int own_sacrifice  # putting several stones in atari
     int jump[2][3]  # a point next to a liberty: in the open, and on the edge
     int race[3][4]  # attacking a chaser
@@ -27,8 +36,15 @@ cdef struct Parameters:
     int helper[4]  # looking at a friend next to a liberty
     int helper_extends[4]
     int helper_captures[4]  # by the liberties of the friend's neighbour
+    # These two change no outcome
+    int deepening  # the step between the budgets that an attack is read with
+    int least_branch  # the nodes of the smallest branch that is kept
     # Connections. Distances are in tenths of a move.
     int joining_budget, cutting_allowance
+    int joining_cost[3]  # in sixteenths: of any move, of each tenth that it leaves, and of each that the best would not
+    int cutter_budget  # the most for capturing a cutting string
+    int either_budget  # for capturing one of the two strings
+    int capture_allowance  # the defender's, in both
     int farthest  # with the cutter to move, strings that are further apart are cut
     int held  # strings as near as this are joined, once the cutter's allowance is spent
     int joining_slack, cutting_slack  # how much longer than the shortest a way may be, for each side to play on it

@@ -1,12 +1,12 @@
-# What every search shares: making a move under the ko rules, and trying a list of moves.
+# What every search shares: making a move under the ko rules, and taking it back with its result.
 #
 # A search is a pair of Turn functions. Each returns whether the side to move wins, and leaves in the shadow of the
 # current ply, which is clear when it starts, what that rests on.
 
-from libc.stdint cimport int8_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, uint32_t
 
 from goext.core.budget cimport budget_is_over
-from goext.core.points cimport points_add, points_clear, points_has
+from goext.core.points cimport points_add
 from goext.core.position cimport CELLS, EDGE, EMPTY, NO_POINT, PASS_MOVE, STRIDE, opponent, step
 from goext.reading.search._chains cimport (
     chain_of, count_around, liberties_after, lift_stone, place_stone, stones_taken, takes_ko,
@@ -14,7 +14,7 @@ from goext.reading.search._chains cimport (
 from goext.reading.search._shadow cimport (
     FLAGS, KO_BAN, captures_something, clear_shadow, copy_shadow, mark_friends, mark_spare, mark_whole, unite_shadows,
 )
-from goext.reading.search._state cimport MAX_CANDIDATES, MAX_PLIES, Chain, Ply, Search, Shadow, Step
+from goext.reading.search._state cimport MAX_CANDIDATES, MAX_PLIES, Chain, Hint, Ply, Sample, Search, Shadow, Step
 
 ctypedef bint (*Turn)(Search* s, int budget) noexcept nogil
 
@@ -97,6 +97,7 @@ cdef inline bint enter_move(Search* s, int move, int color) noexcept nogil:
         place_stone(s, child, move, color)
     child.first_candidate = child.end_candidate = ply.end_candidate
     clear_shadow(&child.shadow)
+    child.hint, child.move_sample, child.must_threaten, ply.move_node = NULL, NULL, False, s.limits.nodes
     s.ply = child
     s.limits.nodes += 1
     return True
@@ -152,10 +153,17 @@ cdef inline bint conclude_move(Search* s, int move, bint won) noexcept nogil:
     """Leave a move. A win rests on its own proof alone, and a loss on every try."""
     cdef const Shadow* below = leave_move(s)
     cdef int8_t* history = &s.history[s.ply.side][move]
+    cdef Sample* sample = s.ply.move_sample
     history[0] += ((64 if won else -32) - history[0]) >> 2
     if s.steps != NULL:
         trace_move(s, move, won)
+    if sample != NULL:
+        sample.won = won
+        if move == sample.move and sample.nodes == 0 and not s.aborted:
+            sample.move_won, sample.nodes = won, s.limits.nodes - s.ply.move_node
     if won:
+        if s.ply.hint != NULL:
+            s.ply.hint[0] = Hint(s.read, s.ply.hint_check, move)
         copy_shadow(&s.ply.shadow, below)
         s.ply.best = s.ply.killer = move
     else:
@@ -165,56 +173,3 @@ cdef inline bint conclude_move(Search* s, int move, bint won) noexcept nogil:
 
 cdef inline bint wins_by(Search* s, int move, int color, Turn reply, int budget) noexcept nogil:
     return enter_move(s, move, color) and conclude_move(s, move, not reply(s, budget))
-
-
-# Lists of moves
-
-cdef inline void begin_list(Ply* ply) noexcept nogil:
-    points_clear(&ply.listed)
-    ply.end_candidate = ply.first_candidate
-
-
-cdef inline void rule_out(Ply* ply, int point) noexcept nogil:
-    ply.listed.word[point >> 6] |= <uint64_t>1 << (point & 63)
-
-
-cdef inline bint has_candidates(const Ply* ply) noexcept nogil:
-    return ply.end_candidate > ply.first_candidate
-
-
-cdef inline void propose(Search* s, int point, int cost, int order) noexcept nogil:
-    """List a move, at the lowest cost and the highest order that it is given. It is not listed again once tried."""
-    cdef Ply* ply = s.ply
-    order += 4 * (point == ply.killer) + (s.history[ply.side][point] >> 2)
-    cdef uint32_t known, wanted = <uint32_t>(order + 1024) << 16 | cost << 10 | point
-    cdef int i
-    if not points_has(&ply.listed, point):
-        rule_out(ply, point)
-        s.candidates[ply.end_candidate] = wanted
-        ply.end_candidate += 1
-        return
-    for i in range(ply.first_candidate, ply.end_candidate):
-        known = s.candidates[i]
-        if <int>(known & 1023) == point:
-            s.candidates[i] = max(known, wanted) >> 16 << 16 | min(known & 0xFFFF, wanted & 0xFFFF)
-            return
-
-
-cdef inline uint32_t next_candidate(Search* s) noexcept nogil:
-    """Take the first move in order off the list."""
-    cdef Ply* ply = s.ply
-    ply.end_candidate -= 1
-    cdef uint32_t best = s.candidates[ply.end_candidate], other
-    cdef int i
-    for i in range(ply.first_candidate, ply.end_candidate):
-        other = s.candidates[i]
-        s.candidates[i], best = min(best, other), max(best, other)
-    return best
-
-
-cdef inline int point_of(uint32_t candidate) noexcept nogil:
-    return candidate & 1023
-
-
-cdef inline int cost_of(uint32_t candidate) noexcept nogil:
-    return candidate >> 10 & 63

@@ -21,7 +21,7 @@ from goext.core.points cimport points_add, points_has
 from goext.core.position cimport EMPTY, NO_POINT, PASS_MOVE, opponent
 from goext.reading.search._capture cimport attack, attack_with, attacks_by, defend
 from goext.reading.search._chains cimport chain_of, load_position
-from goext.reading.search._connection cimport captures_either, connect, cutting_stones_are_lost, disconnect
+from goext.reading.search._connection cimport connect, disconnect
 from goext.reading.search._horizon cimport RESERVE
 from goext.reading.search._plies cimport traced_line, wins_by
 from goext.reading.search._shadow cimport FLAGS, KO_BAN, clear_shadow, mark_whole, unite_shadows, widen_shadow
@@ -30,7 +30,7 @@ from goext.reading.search._state cimport Chain, Kernel, Ply, Search, Shadow
 
 cdef inline void restart_root(Search* s) noexcept nogil:
     clear_shadow(&s.ply.shadow)
-    s.ply.step = 0
+    s.ply.step, s.ply.hint, s.ply.move_sample = 0, NULL, NULL
 
 
 cdef inline bint open_attack(Search* s, int move, int budget) noexcept nogil:
@@ -42,10 +42,12 @@ cdef inline bint open_attack(Search* s, int move, int budget) noexcept nogil:
                 return True
             restart_root(s)
         return attack_with(s, move, budget)
-    for part in range(RESERVE, budget - 4, 4):
+    part = RESERVE
+    while part == RESERVE or part + s.fit.deepening <= budget:
         if attack(s, part):
             return True
         restart_root(s)
+        part += max(s.fit.deepening, 1)
     return attack(s, budget)
 
 
@@ -75,14 +77,12 @@ cdef inline bint open_ladder(Search* s, int move, int color) noexcept nogil:
 
 
 cdef inline bint open_connection(Search* s, int move, int color, bint joining) noexcept nogil:
-    cdef int budget = s.fit.joining_budget + 2 * (s.effort - 5), part
-    s.ply.allowance, s.ply.best = s.fit.cutting_allowance + max(s.effort - 5, 0) // 2, PASS_MOVE
+    cdef int budget = s.fit.joining_budget * s.effort // 5, part
+    s.ply.allowance, s.ply.best = min(s.fit.cutting_allowance + max(s.effort - 5, 0) // 2, 15), PASS_MOVE
     if s.chain_at[s.point] == s.chain_at[s.other]:
         return joining
     if move != NO_POINT:
-        if wins_by(s, move, color, disconnect if joining else connect, budget):
-            return True
-        return cutting_stones_are_lost(s, budget, False) if joining else captures_either(s)
+        return wins_by(s, move, color, disconnect if joining else connect, budget)
     for part in range(1, budget, 2):
         if (connect(s, part) if joining else not disconnect(s, part)):
             return joining
@@ -95,12 +95,13 @@ cdef inline bint open_connection(Search* s, int move, int color, bint joining) n
 cdef inline bint run_pass(Search* s, int color, int komaster, Shadow* shadow) noexcept nogil:
     cdef Ply* root = &s.plies[0]
     cdef Question question = s.question
-    cdef int budget = RESERVE + s.fit.budget + 2 * (s.effort - 5)
+    cdef int budget = RESERVE + max(s.fit.budget * (2 * s.effort + 1) // 11, 1)
     cdef bint won
     table_flush(&s.table)
     root.hash, root.ko, root.kom_pos, root.gray = s.position.stone_hash, ko_ban(&s.position, question), NO_POINT, False
     root.first_candidate = root.end_candidate = root.line = root.side = root.step = 0
-    root.allowance, root.best = s.fit.allowance + max(s.effort - 5, 0), NO_POINT
+    root.allowance, root.best = min(s.fit.allowance + max(s.effort - 5, 0), 15), NO_POINT
+    root.move, root.hint, root.move_sample, root.must_threaten = NO_POINT, NULL, NULL, False
     clear_shadow(&root.shadow)
     s.ply, s.komaster = root, komaster
     if question.routine == ATTACK:
@@ -123,7 +124,7 @@ cdef inline void read_question(Search* s, Question question, Answer* answer, Foo
     cdef int color = first_mover(&s.position, question)
     cdef Shadow shadow
     s.question, s.point, s.other, s.limits.nodes, s.aborted = question, question.point, question.other, 1, False
-    s.deepest = &s.plies[0]
+    s.deepest, s.read, s.remembered = &s.plies[0], s.read + 1, False
     s.deepest.killer = NO_POINT
     memset(s.history, 0, sizeof(s.history))
     clear_shadow(&shadow)

@@ -20,6 +20,8 @@ cdef enum:
     MAX_CANDIDATES = 32768  # in all the plies of a line together
     SHORT_LIST = 8  # room for points_list_common to list four points
     LONG_LIST = 632  # or the whole board
+    HIDDEN = 32  # the width of a network
+    HINTS = 16384
     BASE_MARKS = 127  # further bases share marks
 
 
@@ -41,14 +43,50 @@ cdef struct Shadow:
     PointSet marks  # not a set, but a byte for each base
 
 
+cdef struct Hint:
+    uint32_t read  # the number of the read that left it
+    uint16_t check  # more bits of its key
+    uint16_t move
+
+
+cdef struct Features:
+    int count
+    uint8_t rows[2 * MAX_AREA]
+
+
+cdef struct Sample:
+    # What a network was shown, and what came of it. tools/reader/train.py has the same layout.
+    uint8_t rows[53]
+    uint8_t network, budget, allowance
+    uint8_t won  # whether the side to move did
+    uint8_t move_won
+    uint16_t move
+    uint32_t nodes  # that the move cost; 0 in a sample that was not finished
+
+
+cdef struct Sampler:
+    Sample* next  # equal to `end` unless samples are wanted
+    Sample* end
+    uint64_t seed
+    uint32_t rarity
+
+
 cdef struct Ply:
     Shadow shadow  # of the result of this ply
     Shadow listing  # of its list of moves
+    Shadow judged  # of its odds
     PointSet listed
     Chain saved  # `kept` as it was before the move
     uint64_t hash
     uint64_t line  # its key among the branches, or 0
     int64_t first_node  # the count of nodes when the ply began
+    int64_t move_node  # and when its last move was made
+    Hint* hint  # where the move that wins is to be noted, or NULL
+    Sample* odds_sample
+    Sample* move_sample
+    int hint_check
+    bint must_threaten  # the move that led here counts only if it threatens something simple
+    bint ranked  # whether its candidates have ranks yet, or kinds
     int side  # 0 or 1, by turns
     int allowance  # how far afield the side without the burden of proof may still look
     int ko  # where the side to move may not play
@@ -69,7 +107,7 @@ cdef struct Ply:
     uint16_t joined[4]  # chains merged into `kept`
     uint16_t enemies[4]  # hostile chains next to the stone; a captured one keeps 0 liberties
     int16_t enemy_liberties[4]  # just after the move
-    int padding[12]  # to a whole number of cache lines
+    int padding[1]  # to a whole number of cache lines
 
 
 cdef struct Step:
@@ -81,7 +119,7 @@ cdef struct Step:
 cdef struct Ways:
     # The work of _distance.pxd. An index of 0 or 1 is the string that a distance is measured from.
     uint8_t distance[2][CELLS]
-    uint16_t origin[2][CELLS]  # the stone before this one on its shortest way: of a string, the lowest
+    uint16_t origin[2][CELLS]  # the stone before an empty point on its shortest way: of a string, the lowest
     uint8_t room[CELLS]  # the liberties of a cut at an empty point
     uint8_t gap[CELLS]  # the shortest way that leaves this point empty between two of its stones
     uint16_t points[CELLS]  # those on the ways
@@ -112,14 +150,19 @@ cdef struct Search:
     uint64_t stamps[MAX_CHAINS]  # equal to `stamp` for a chain that the current loop has met
     uint16_t around[CELLS]  # of a point on the board: its neighbours of each colour, counted in four bits each
     int8_t history[2][CELLS]  # for each side, how its moves at a point have lately fared
-    uint32_t candidates[MAX_CANDIDATES]  # from the top: order, cost (6 bits), point (10 bits)
+    uint32_t candidates[MAX_CANDIDATES]  # from the top: kinds or rank, cost (6 bits), point (10 bits)
     Ways ways
+    Hint hints[HINTS]
+    uint32_t read, oldest_read  # the number of this read, and of the first whose hints count
+    bint remembered  # whether this read has met anything that an earlier one left
 
     Question question
     int point, other  # a stone of each string in question
     int komaster  # the colour that has ko threats to spare in this pass, or EMPTY
     int effort
     Parameters fit
+    const int16_t* weights  # of the networks
+    Sampler sampler
     Budget limits  # counts the nodes
     bint aborted  # sticky; no result counts once it is set
 
