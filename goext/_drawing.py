@@ -21,6 +21,7 @@ _FILLS = {Color.BLACK: "#1b1c1f", Color.WHITE: "#fbfaf6"}
 _ON = {Color.BLACK: "#ffffff", Color.WHITE: "#16171a", None: "#16171a"}
 _LINE_HEIGHT, _LETTER_WIDTH, _CAPTION_WIDTH = 18, 7.4, 250
 _NEAR_EDGE = 3  # a view that leaves out no more lines than these on a side goes on to the edge
+_NEAR_FIGHT = 3  # lines
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 # Paths about a point's centre.
@@ -55,6 +56,20 @@ def view_around(points: Iterable[Point], width: int, height: int, margin: int = 
 
     points = list(points)
     return View(span([point.row for point in points], height), span([point.col for point in points], width))
+
+
+def local_part(
+    line: Iterable[tuple[Color, Move]], points: Iterable[Point], width: int, height: int
+) -> list[tuple[Color, Move]]:
+    """The first move of a line, and those that follow until one is far from the points and from the moves before it."""
+    near, part = list(points), list[tuple[Color, Move]]()
+    for color, move in line:
+        if isinstance(move, Point):
+            if part and not view_around(near, width, height, _NEAR_FIGHT).shows(move):
+                break
+            near.append(move)
+        part.append((color, move))
+    return part
 
 
 class Stones(Protocol):

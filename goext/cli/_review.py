@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import click
 
-from goext._drawing import Drawing, view_around
+from goext._drawing import Drawing, local_part
 from goext._errors import GoError
 from goext._types import Color, Point
 from goext.cli._analyze import Progress, progress_within
@@ -17,12 +17,11 @@ from goext.cli._batch import Batch, batch_options
 from goext.cli._destination import check_file, destination, is_folder, name_of, overwrite_option, write
 from goext.cli._options import SECONDS, Number
 from goext.cli._output import complain, counted, plain
-from goext.groups import GroupReader
 from goext.life.problem._limits import DEFAULT_TIME_LIMIT
 from goext.life.solving._lines import Line
-from goext.reading import Reader, follow_game
+from goext.reading import Reader
 from goext.render._problems import html_problems
-from goext.render._report import GROUP_EFFORT, page_of, surveys_of
+from goext.render._report import review_page
 from goext.review import Mistake, annotate, find_mistakes
 from goext.review._annotate import grounds_of
 from goext.review._parameters import MIN_POINTS
@@ -30,7 +29,6 @@ from goext.review._problems import keyed_problems
 from goext.sgf import Game
 
 _MOVES_DRAWN = 9
-_NEAR = 3  # lines from the fight: the diagram ends at a move that is farther
 _KEY = "Numbers show the better line, and ? the move played. The stones at stake are in lower case."
 
 
@@ -127,10 +125,9 @@ def _review(request: _Request, progress: Progress | None, game: Game) -> _Review
     )
     page = None
     if request.page:
-        each = request.time_limit and request.time_limit / (len(game.moves) + 1)
-        groups, reader = GroupReader(effort=GROUP_EFFORT, time_limit=each), Reader()
-        surveys = surveys_of(game, groups, lambda text, share: tell(text, part + part * share))
-        page = page_of(game, reader, list(follow_game(game, reader)), surveys, mistakes=mistakes)
+        page = review_page(
+            game, mistakes, Reader(), None, request.time_limit, lambda text, share: tell(text, part + part * share)
+        )
     seconds = min(request.time_limit or DEFAULT_TIME_LIMIT, DEFAULT_TIME_LIMIT)
     problems = list(keyed_problems(mistakes if request.problems else (), seconds))
     for _, problem in problems:
@@ -166,10 +163,8 @@ def _fields(game: Game, color: Color | None, mistakes: list[Mistake]) -> dict[st
 def _text(game: Game, color: Color | None, mistakes: list[Mistake]) -> str:
     whose = "" if color is None else f" by {color.name.title()}"
     found = counted(len(mistakes), "mistake") if mistakes else "No mistake"
-    lines = [
-        "Black: {}\nWhite: {}".format(*_names(game).values()),
-        f"{found}{whose} in {counted(len(game.moves), 'move')}",
-    ]
+    lines = [f"{side.name.title()}: {name}" for side, name in _names(game).items() if name != side.name.title()]
+    lines += [f"{found}{whose} in {counted(len(game.moves), 'move')}"]
     lines += [_KEY] * bool(mistakes)
     for mistake in mistakes:
         lines += ["", f"Move {mistake.number}, {mistake.color.name.title()} {mistake.move}. {grounds_of(mistake)}"]
@@ -179,14 +174,9 @@ def _text(game: Game, color: Color | None, mistakes: list[Mistake]) -> str:
 
 
 def _diagram(mistake: Mistake) -> list[str]:
-    size = mistake.board.width, mistake.board.height
-    drawing = Drawing(mistake.board, marks=dict.fromkeys(mistake.stones, "triangle"), crop={*mistake.stones})
-    for color, move in mistake.line[:_MOVES_DRAWN]:
-        if isinstance(move, Point):
-            if drawing.line and not view_around(drawing.crop, *size, _NEAR).shows(move):
-                break
-            drawing.crop.add(move)
-        drawing.line.append((color, move))
+    board, stones = mistake.board, mistake.stones
+    line = local_part(mistake.line[:_MOVES_DRAWN], stones, board.width, board.height)
+    drawing = Drawing(board, line=line, marks=dict.fromkeys(stones, "triangle"), crop=set(stones))
     drawing.labels = {mistake.move: "?"} if isinstance(mistake.move, Point) else {}
     return drawing.text()
 

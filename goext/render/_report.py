@@ -4,21 +4,21 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from goext._drawing import View, escape, view_around
-from goext._types import Color, Point
+from goext._drawing import escape
+from goext._types import Color
 from goext.groups import GroupReader, GroupReport
 from goext.reading import MoveReport, Reader, StringReport, follow_game
-from goext.render._page import board_data, isolated, page, vertices, view_data, warning_list
+from goext.render._moments import chance_data, mistake_data, status_data
+from goext.render._page import board_data, isolated, page, warning_list
 from goext.render._steps import Steps
 from goext.review import Mistake
 from goext.review._arguments import mistakes_of
-from goext.review._chances import Chance, missed_chances
+from goext.review._chances import missed_chances
 from goext.sgf import Game
 
 GROUP_EFFORT = 2  # lower than a GroupReader's own default, as every position is surveyed
-
-_ROLES = {True: "works", False: "fails", None: "unknown"}
-_LEAST_ZOOM = 9  # lines
+_TRIES_SHARE = 0.3  # of the progress on the page of a review
+_GROUNDS = "A mistake that is only judged can be wrong. Points are estimates."
 
 
 def html_report(
@@ -36,8 +36,28 @@ def html_report(
     if not isinstance(groups, GroupReader | None):
         raise TypeError(f"groups must be a GroupReader or None, not {type(groups).__name__}")
     reader = Reader() if reader is None else reader
-    listed = None if mistakes is None else mistakes_of(game, mistakes)
-    return page_of(game, reader, list(follow_game(game, reader)), surveys_of(game, groups), mistakes=listed)
+    if mistakes is not None:
+        return review_page(game, mistakes_of(game, mistakes), reader, groups)
+    return page_of(game, reader, list(follow_game(game, reader)), surveys_of(game, groups), len(game.moves))
+
+
+def review_page(
+    game: Game,
+    mistakes: Sequence[Mistake],
+    reader: Reader,
+    groups: GroupReader | None = None,
+    time_limit: float | None = None,
+    progress: Callable[[str, float], None] = lambda text, share: None,
+) -> str:
+    """It opens at the first mistake. `time_limit` is shared between the tries and the surveys."""
+    surveys = len(game.moves) + 1 + 2 * len(mistakes)
+    groups = groups or GroupReader(effort=GROUP_EFFORT, time_limit=time_limit and time_limit / 2 / surveys)
+    moments = []
+    for done, mistake in enumerate(mistakes):
+        progress(f"tries at move {mistake.number}", _TRIES_SHARE * done / len(mistakes))
+        moments.append(mistake_data(game, mistake, groups, time_limit and time_limit / 2 / len(mistakes)))
+    rest = surveys_of(game, groups, lambda text, share: progress(text, _TRIES_SHARE + (1 - _TRIES_SHARE) * share))
+    return page_of(game, reader, list(follow_game(game, reader)), rest, None if moments else len(game.moves), moments)
 
 
 def surveys_of(
@@ -55,19 +75,20 @@ def page_of(
     reader: Reader,
     reports: Sequence[MoveReport],
     surveys: Iterable[list[GroupReport]],
-    start: int | None = None,
-    mistakes: Sequence[Mistake] | None = None,
+    start: int | None,
+    mistakes: list[dict[str, Any]] | None = None,
 ) -> str:
-    """It opens at move `start`, or else at the first mistake, or else at the last move."""
+    """It opens at move `start`, or else at its first moment. With no `mistakes`, the moments are the missed chances."""
     is_review = mistakes is not None
-    moments = list(missed_chances(game, reports, reader)) if mistakes is None else mistakes
+    chances = (chance_data(game, chance) for chance in missed_chances(game, reports, reader))
+    moments = list(chances) if mistakes is None else mistakes
     steps = Steps()
     steps.add_game(game)
     data = board_data(game.width, game.height) | {
         "moves": len(game.moves),
-        "start": len(game.moves) if start is None and not mistakes else start,
+        "start": start,
         "steps": steps.data,
-        "moments": [_moment(game, moment) for moment in moments],
+        "moments": moments,
         "otherwise": "No mistake was found." if is_review else "No capture or rescue was missed.",
         "groups": _table(surveys),
         "strings": _table(report.strings for report in reports),
@@ -87,6 +108,7 @@ def page_of(
         facts=_apart(facts, " · "),
         warnings=warning_list([*game.warnings, *steps.warnings]),
         listed="Mistakes" if is_review else "Missed chances",
+        grounds=_GROUNDS if mistakes else "",
         about=about and f'<section id="about"><h3>About this game</h3><p>{escape(about)}</p></section>',
     )
 
@@ -104,46 +126,5 @@ def _player(game: Game, color: Color) -> tuple[str, str]:
 def _table(positions: Iterable[Iterable[GroupReport | StringReport]]) -> dict[str, Any]:
     """Most reports last for many moves, so each is given once, and a position names its own by their places."""
     places: dict[str, int] = {}
-    at = [[places.setdefault(json.dumps(_status(each)), len(places)) for each in reports] for reports in positions]
+    at = [[places.setdefault(json.dumps(status_data(each)), len(places)) for each in reports] for reports in positions]
     return {"table": list(map(json.loads, places)), "at": at}
-
-
-def _status(report: GroupReport | StringReport) -> dict[str, Any]:
-    subject = report if isinstance(report, GroupReport) else report.string
-    status = {"color": str(subject.color), "stones": vertices(subject.stones), "verdict": str(report.verdict)}
-    readings = {"attack": report.attack, "defense": report.defense}
-    moves = {name: vertices([each.move, each.outcome]) for name, each in readings.items() if each.move}
-    return {**status, **moves, "proved": isinstance(report, GroupReport) and report.proved}
-
-
-def _moment(game: Game, moment: Mistake | Chance) -> dict[str, Any]:
-    lines = [("better", moment.line or ((moment.color, moment.better),))]
-    lines += [("played", moment.refutation or ((moment.color, moment.move),))]
-    lines += [(_ROLES[each.correct], line) for each in moment.tries for line in each.lines]
-    shown = [*moment.stones, *(move for _, move in lines[0][1] if isinstance(move, Point))]
-    data = {
-        "number": moment.number,
-        "color": str(moment.color),
-        "move": str(moment.move),
-        "better": str(moment.better),
-        "stones": vertices(moment.stones),
-        "text": f"{moment._sentence()}.",
-        "lines": [[role, list(map(vertices, line))] for role, line in lines],
-        "threat": next((str(move) for _, move in moment.refutation[1:2] if isinstance(move, Point)), None),
-        "view": view_data(_squared(view_around(shown, game.width, game.height), game)),
-    }
-    if isinstance(moment, Mistake):
-        return {**data, "points": moment.points, "proved": moment.proved, "repeats": moment.repeats}
-    return data
-
-
-def _squared(view: View, game: Game) -> View:
-    """The view, widened to fill the board's place on the page."""
-
-    def spans() -> Iterator[range]:
-        for span, size in zip(view, (game.height, game.width), strict=True):
-            length = min(max(*map(len, view), _LEAST_ZOOM), size)
-            first = min(max(span.start - (length - len(span)) // 2, 0), size - length)
-            yield range(first, first + length)
-
-    return View(*spans())

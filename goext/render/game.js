@@ -1,12 +1,14 @@
 
 // The page of a game. A moment, which is a mistake or a missed chance, has a tree of its own that starts at the
-// position before its move. Each first move there has a `role`: better, played, works, fails or unknown.
+// position before its move. Each first move there has a `role`: better, played, works, fails or unknown. The last
+// steps of a mistake's two lines have `groups` of their own.
 
 const game = JSON.parse(byId("data").textContent);
 const steps = linkSteps(game.steps);
 const mainLine = steps.slice(0, game.moves + 1);
 const goban = new Goban(onPoint);
 const KO_NOTES = { good_ko: "wins the ko unless the opponent has a threat", bad_ko: "needs a ko threat" };
+const FATES = { critical: "still unsettled", unknown: "undecided", seki: "in seki" };
 const VERDICTS = ["critical", "dead", "seki", "unknown", "alive"];
 const view = { step: null, layer: game.groups.at.length ? "groups" : "strings", zoomed: false, pinned: null, notice: "", reply: null, dragging: false };
 
@@ -26,11 +28,12 @@ function plantMoment(moment) {
   const parent = mainLine[moment.number - 1];
   const { move, removed } = parent; // for the ko rule
   moment.root = { ...stepAfter(game, parent, opponent(moment.color), "pass"), move, removed, id, moment };
-  for (const [role, line] of moment.lines) {
+  for (const [index, [role, line]] of moment.lines.entries()) {
     let step = moment.root;
     for (const [color, move] of line) {
       step = childAt(step, move) ?? adopt(stepAfter(game, step, color, move), { moment, role: step.role ?? role, read: true });
     }
+    step.groups ??= moment.ends?.[index];
   }
 }
 
@@ -69,6 +72,7 @@ function onPoint(vertex) {
 // ---- The board
 
 function reportsAt(step) {
+  if (step.groups) return view.layer === "groups" ? [...step.groups] : [];
   const number = step.moment?.root === step ? step.parent.number : step.number;
   return (game[view.layer]?.at[number] ?? []).map((index) => game[view.layer].table[index]);
 }
@@ -83,15 +87,22 @@ function statusMarks(chosen) {
   };
 }
 
+// The stones at stake that have not been captured.
+function standing(step) {
+  const gone = new Set(branchOf(step).flatMap(({ removed }) => removed));
+  return step.moment.stones.filter((vertex) => !gone.has(vertex));
+}
+
 function drawBoard(chosen = view.pinned) {
   const { step } = view;
   const { moment } = step;
   const stones = stonesAt(step);
   const branch = branchOf(step);
   const status = statusMarks(chosen);
-  const gone = new Set(branch.flatMap(({ removed }) => removed));
-  const stake = moment && !chosen ? moment.stones.filter((vertex) => stones.has(vertex) && !gone.has(vertex)) : [];
-  const others = status.stones.filter(([, vertex]) => !stake.includes(vertex));
+  const fated = new Set(step.groups ? status.stones.map(([, vertex]) => vertex) : []);
+  const stake = moment && !chosen ? standing(step).filter((vertex) => !fated.has(vertex)) : [];
+  const numbered = new Set(numberMarks(branch).map(([, vertex]) => vertex));
+  const others = status.stones.filter(([, vertex]) => !stake.includes(vertex) && !numbered.has(vertex));
   const signs = onePerPoint([
     ...(step === moment?.root ? [["better", moment.better], ["played", moment.move]] : []),
     ...recordMarks(step),
@@ -146,7 +157,7 @@ function listStatus() {
   const rank = ({ verdict }) => VERDICTS.indexOf(verdict);
   const reports = reportsAt(view.step).sort((one, other) => rank(one) - rank(other) || other.stones.length - one.stones.length);
   const none = { groups: "The board is empty.", strings: "No string can be captured.", plain: "The status is hidden." };
-  fill(byId("stake-list"), reports.map(statusRow), isOrigin(view.step) ? none[view.layer] : "The status is read for the game's own moves.");
+  fill(byId("stake-list"), reports.map(statusRow), isOrigin(view.step) ? none[view.layer] : "The status is not read for this position.");
   for (const each of byId("layers").children) each.setAttribute("aria-pressed", each.id === view.layer);
   showStatus();
 }
@@ -170,6 +181,21 @@ function moveWords({ color, move, removed, parent }) {
   return `${capital(color)} ${isPoint(move) ? `plays ${move}` : "passes"}${taken ? ` and takes ${counted(taken, "stone")}` : ""}.`;
 }
 
+// What has become of most of each side's stones at stake, at the end of a line.
+function fateWords(step) {
+  const before = stonesAt(step.moment.root);
+  const left = standing(step);
+  const fateOf = (vertex) => (left.includes(vertex) ? step.groups.find(({ stones }) => stones.includes(vertex)).verdict : "captured");
+  const parts = [step.moment.color, opponent(step.moment.color)].flatMap((color) => {
+    const fates = step.moment.stones.filter((vertex) => before.get(vertex) === color).map(fateOf);
+    const share = (fate) => fates.filter((each) => each === fate).length;
+    const [fate] = [...fates].sort((one, other) => share(other) - share(one));
+    const which = share(fate) < fates.length ? `${share(fate)} of the` : "the";
+    return fate ? [`${which} ${color} ${fates[1] ? "stones" : "stone"} ${share(fate) > 1 ? "are" : "is"} ${FATES[fate] ?? fate}`] : [];
+  });
+  return `Here ${parts.join(", and ")}.`;
+}
+
 // What is known of the line that the visitor is in.
 function lineWords(step) {
   const { moment, role } = step;
@@ -181,15 +207,14 @@ function lineWords(step) {
     return paragraph("hint", `${unread} ${second?.isThreat ? `${enemy} tries ${second.move}, as against the move played. ` : ""}Play on for both sides.`);
   }
   const reply = first.children[0]?.read && isPoint(first.children[0].move) ? ` ${enemy} has ${first.children[0].move}.` : "";
-  const isJudged = moment.points !== undefined; // a mistake's tries are weighed on the whole board, and not proved
   const words = {
     better: `${first.move} is the better move.`,
-    works: `${first.move} ${isJudged ? "looks about as good" : "works too"}.`,
+    works: `${first.move} ${moment.weighed ? "looks about as good" : "works too"}.`,
     played: `${isPoint(first.move) ? `${first.move} was played` : "The move played was a pass"}.${reply}`,
-    fails: `${first.move} ${isJudged ? "looks clearly worse" : "does not work"}.${reply}`,
+    fails: `${first.move} ${moment.weighed ? "looks clearly worse" : "does not work"}.${reply}`,
     unknown: `${first.move} is unclear.${reply}`,
   };
-  const ending = step.children.some((child) => child.read) ? "" : " The line ends here.";
+  const ending = step.groups ? ` ${fateWords(step)}` : step.children.some((child) => child.read) ? "" : " The line ends here.";
   return paragraph(`outcome ${role}`, words[role], element("small", "", ending));
 }
 
@@ -266,6 +291,7 @@ function show(step) {
   byId("track").hidden = !isInGame(step);
   byId("leave").hidden = isInGame(step);
   byId("zoom").hidden = !step.moment;
+  byId("onward").hidden = !(step.moment && neighborMoment(1));
   document.body.classList.toggle("exploring", !isInGame(step));
   showCurrent(byId("moment-list"), (step.moment ?? momentsAt(step.number)[0])?.row);
   showStory();
@@ -329,6 +355,7 @@ for (const each of byId("layers").children) {
 }
 byId("groups").hidden = !game.groups.at.length;
 byId("zoom").onclick = toggleZoom;
+byId("onward").onclick = press("next-moment");
 byId("slider").max = game.moves;
 byId("slider").oninput = (event) => {
   go(atMove(Number(event.target.value)), !view.dragging);

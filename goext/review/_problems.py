@@ -4,15 +4,13 @@ from collections.abc import Hashable, Iterable, Iterator
 from itertools import takewhile
 
 from goext._drawing import view_around
-from goext._errors import GoError
-from goext._types import PASS, Color, Point, Symmetry
-from goext.life import solve
-from goext.life._answer_marks import right_lines
+from goext._types import PASS, Point, Symmetry
 from goext.life.problem._limits import DEFAULT_TIME_LIMIT
 from goext.life.solving._budget import Budget
 from goext.review._arguments import as_mistakes
 from goext.review._mistake import Mistake, MistakeKind
-from goext.review._practice import as_problem, pose, task_of
+from goext.review._practice import as_problem, pose
+from goext.review._tries import main_stones, solved_again
 from goext.sgf import Game
 
 _SURROUNDINGS = 2  # two problems are the same if they agree this far from their stones
@@ -24,7 +22,7 @@ def pose_problems(mistakes: Iterable[Mistake], *, time_limit: float | None = DEF
     """The proved mistakes, of any games, as problems with answer trees.
 
     One that repeats an earlier one, turned, mirrored or with the colours swapped, is left out. `time_limit` is in
-    seconds, for solving each and again for its tree.
+    seconds, for each of three steps: solving a problem, judging its first moves, and its tree.
     """
     Budget(time_limit, None)
     return [game for _, game in keyed_problems(as_mistakes(mistakes), time_limit)]
@@ -61,30 +59,15 @@ def _key(mistake: Mistake) -> Hashable:
     return min(map(image, Symmetry))
 
 
-def _main_stones(mistake: Mistake) -> list[Point]:
-    """In a race, stones of both colours are at stake: those of the side that has more."""
-    return max(([stone for stone in mistake.stones if mistake.board[stone] is color] for color in Color), key=len)
-
-
 def _solved(mistake: Mistake, time_limit: float | None) -> Game | None:
-    """The solver's tree, if the solver sees the problem that the review saw."""
-    board = mistake.board
-    target = max(_main_stones(mistake), key=lambda stone: len(board.string(stone).stones))
-    try:
-        solution = solve(board, target, time_limit=time_limit)
-    except GoError:  # no frame fits
-        return None
-    if not (task_of(solution) and solution.complete):
-        return None
-    tree = solution.to_game(time_limit)
-    right = {line[0] for line in right_lines(tree.root, mistake.color)}
-    return as_problem(solution, tree) if mistake.better in right and mistake.move not in right else None
+    solved = solved_again(mistake, time_limit)
+    return solved and as_problem(solved[0], solved[0].to_game(time_limit))
 
 
 def _from_lines(mistake: Mistake) -> Game | None:
     if mistake.kind in _NO_TASK or not isinstance(mistake.better, Point):
         return None
-    game, stones = Game.from_board(mistake.board), _main_stones(mistake)
+    game, stones = Game.from_board(mistake.board), main_stones(mistake)
     game.root.set_points("MA", stones)
     task = f"{'save' if mistake.board[stones[0]] is mistake.color else 'capture'} the marked stones"
     pose(game, task, [*mistake.stones, mistake.better])

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from missed_kill import game_and_mistake
+from missed_kill import changed, game_and_mistake
 
 import goext
 from goext import Color
@@ -35,6 +35,12 @@ def page(tmp_path_factory):
 @pytest.fixture(scope="module")
 def lesson(tmp_path_factory):
     return written(tmp_path_factory, goext.parse_sgf(LESSON))
+
+
+@pytest.fixture(scope="module")
+def judged(tmp_path_factory):
+    game, mistake = game_and_mistake()
+    return written(tmp_path_factory, game, mistakes=[changed(proved=False, line=mistake.line[:1])])
 
 
 def assert_shows(browser, board):
@@ -117,7 +123,22 @@ def test_a_review_opens_at_its_first_mistake(browser, tmp_path_factory):
     assert browser.drawn(".attack") == browser.drawn(".defense") == {"B1"}
     browser.play("A1")
     browser.wait("location.hash == '#m1/A1/B1'")
-    assert "A1 looks clearly worse. White has B1." in browser.text("#story")
+    assert "A1 does not work. White has B1." in browser.text("#story")
+
+
+def test_a_judged_mistake_answers_tries_and_shows_how_its_lines_end(browser, judged):
+    stones = set(map(str, changed().stones))
+    browser.open(judged, 360, 640)
+    browser.press("end")
+    assert browser.drawn(".mark.dead") >= stones and "Here the white stones are dead." in browser.text("#story")
+    browser.click(".choice.played")
+    browser.press("end")
+    assert browser.drawn(".stake") == stones and "Here the white stones are alive." in browser.text("#story")
+    assert browser.each("#leave", "node.scrollWidth <= node.clientWidth") == [True]
+    browser.press("home")
+    browser.play("C1")  # not among the mistake's own tries
+    browser.wait("location.hash == '#m1/C1/B1'")
+    assert "C1 looks clearly worse. White has B1." in browser.text("#story")
 
 
 def test_a_teachers_record(browser, lesson):
