@@ -21,6 +21,16 @@ O O O O O . .
 X X X X O . .
 . . . X O . .
 """
+# A race between A3 and A5 that takes few nodes.
+RACE = """
+. X . X O . O
+X X X X O O O
+O O O X O . O
+. . O X O O O
+X X O X X X X
+O X X O O O O
+O O O O . O .
+"""
 SGF = "(;SZ[7]KM[0.5]AB[af][bf][cf][df][dg]AW[ae][be][ce][de][ee][ef][eg];B[bg];W[cc])"
 SMALL_CACHE = 1 << 18
 
@@ -78,6 +88,10 @@ class Samples:
         return goext.Solver(SMALL_CACHE).solve(self.board, self.target)
 
     @cached_property
+    def race(self):
+        return goext.Solver(SMALL_CACHE).race(Board.from_diagram(RACE), "A3", "A5")
+
+    @cached_property
     def survey(self):
         return goext.GroupReader(effort=0).survey(self.board)
 
@@ -112,7 +126,7 @@ class Samples:
             goext.Node: lambda: self.game.root.children[0],
             goext.Player: lambda: goext.Player(playouts=8, cache_bytes=SMALL_CACHE),
             goext.Playouts: lambda: goext.run_playouts(self.board, 8),
-            goext.Race: lambda: goext.race(self.board, "A2", "A3"),
+            goext.Race: lambda: self.race,
             goext.Reader: lambda: self.reader,
             goext.Reading: lambda: self.reading,
             goext.Rules: goext.Rules,
@@ -134,7 +148,6 @@ class Samples:
     def arguments(self, call):
         """The good values that differ from the attributes, for a call such as "Board.play" or for its whole class."""
         small = graph.Go(2, komi=0.5)
-        reviewed, mistake = game_and_mistake()
         special = {
             "Board.from_array": lambda: {"array": np.zeros((3, 3), np.int8)},
             "Board.from_packed": lambda: {"data": self.board.to_packed()},
@@ -145,14 +158,14 @@ class Samples:
             "GroupCache": lambda: {"report": self.survey[0]},
             "GroupReader": lambda: {"effort": 1, "move": None},
             "Node": lambda: {"move": "G7", "moves": ["G7"]},
-            "Solver.race": lambda: {"other": "A3"},
-            "race": lambda: {"other": "A3"},
+            "Solver.race": lambda: {"board": Board.from_diagram(RACE), "point": "A3", "other": "A5"},
+            "race": lambda: {"board": Board.from_diagram(RACE), "point": "A3", "other": "A5"},
             "Rules.named": lambda: {"name": "chinese"},
             "Symmetry.apply": lambda: {"point": (1, 2)},
             "Reader": lambda: {"point": "D5", "other": "G5", "move": None},
             "Reading": lambda: {"move": Point(0, 1)},
-            "annotate": lambda: {"game": reviewed, "mistakes": [mistake]},
-            "pose_problems": lambda: {"mistakes": [mistake]},
+            "annotate": lambda: {"game": game_and_mistake()[0], "mistakes": game_and_mistake()[1:]},
+            "pose_problems": lambda: {"mistakes": game_and_mistake()[1:]},
             "check_answers": lambda: {"answers": [Point(0, 1)]},
             "feature_planes": lambda: {"reader": self.reader},
             "html_problems": lambda: {"problems": self.games},
