@@ -1,5 +1,7 @@
 /* A vector of 32-bit lanes on which C's operators work: eight with AVX2, four with GCC or Clang elsewhere, else one.
  * A mask is all ones in the lanes where something holds, and zero in the others.
+ *
+ * The compiler's own vector types do the arithmetic. AVX2 and NEON add the few operations that C has no operator for.
  */
 #ifndef GOEXT_LANES_H
 #define GOEXT_LANES_H
@@ -13,6 +15,13 @@
 #define GOEXT_LANES 4
 #else
 #define GOEXT_LANES 1
+#endif
+
+#if GOEXT_GNU && defined(__aarch64__) && defined(__ARM_NEON)
+#include <arm_neon.h>
+#define GOEXT_NEON 1
+#else
+#define GOEXT_NEON 0
 #endif
 
 #if GOEXT_LANES > 1
@@ -41,6 +50,12 @@ static inline goext_lanes goext_count_by_byte(goext_lanes x) {
     return (goext_lanes)_mm256_shuffle_epi8(counts, (__m256i)(x & 0x0f0f0f0f))
         + (goext_lanes)_mm256_shuffle_epi8(counts, (__m256i)(x >> 4 & 0x0f0f0f0f));
 }
+#elif GOEXT_NEON
+#define goext_any_lane(v) (vmaxvq_u32((uint32x4_t)(v)) != 0)
+#define goext_mask_bits(m) vaddvq_u32((uint32x4_t)((m) & (goext_lanes){1, 2, 4, 8}))
+#define goext_choose(m, a, b) ((goext_lanes)vbslq_u32((uint32x4_t)(m), (uint32x4_t)(a), (uint32x4_t)(b)))
+#define goext_and_not(a, b) ((a) & ~(b))
+#define goext_count_by_byte(v) ((goext_lanes)vcntq_u8((uint8x16_t)(v)))
 #else
 static inline int goext_any_lane(goext_lanes v) {
     uint32_t bits = 0;
