@@ -1,7 +1,7 @@
-from collections.abc import Container, Iterable
+from collections.abc import Container
 
 from goext._board import Board
-from goext._types import Move, Point
+from goext._types import Move
 
 class Tree:
     def __init__(
@@ -14,8 +14,6 @@ class Tree:
         mercy: int,
         exploration: float,
         last_move: Move | None,
-        target: Point | None = None,
-        zone: Iterable[Point] = (),
         avoided: Container[Move] = (),
     ) -> None: ...
     def grow(self, playouts: int, deadline: float = ...) -> int: ...

@@ -6,13 +6,13 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from goext._board cimport Board
-from goext._convert cimport as_point, as_stone, move_object
+from goext._convert cimport move_object
 from goext.core.budget cimport Budget, budget_init, budget_raise, budget_spend, budget_start
 from goext.core.platform cimport CHECKED, check
 from goext.core.position cimport BLACK, CELLS, LEGAL, MAX_AREA, NO_POINT, PASS_MOVE, STRIDE, col_of, row_of
 from goext.playout._field cimport (
-    Field, Side, area_lead, color_at, confine_field, copy_field, is_playable, load_field, owner_of, play_point,
-    random_stream, side_to_play, sides_of, stones_are_sound, weak_sides,
+    Field, Side, area_lead, color_at, copy_field, is_playable, load_field, play_point, random_stream, side_to_play,
+    sides_of, stones_are_sound, weak_sides,
 )
 from goext.playout._job cimport TRACE_ROOM
 from goext.playout._light cimport play_light
@@ -115,7 +115,6 @@ cdef bint is_candidate(const Field* field, int point) noexcept nogil:
 cdef class Tree:
     """The search from one position, for one thread. When its memory is full it stops growing and goes on sampling.
 
-    With a `target`, play is kept to the `zone`, and the winner is whoever has the target's point in the end.
     The `avoided` points are not tried as the first move.
     """
 
@@ -128,16 +127,14 @@ cdef class Tree:
     cdef double komi
     cdef float exploration
     cdef int mercy
-    cdef int target
     cdef bint tactical
 
     def __cinit__(
         self, Board board not None, double komi, size_t cache_bytes, uint64_t seed, bint tactical, int mercy,
-        float exploration, last_move, target=None, zone=(), avoided=()
+        float exploration, last_move, avoided=()
     ):
         cdef int point, kept = 0
         cdef Node* child
-        cdef uint8_t allowed[CELLS]
         self.room = min(max(cache_bytes // sizeof(Node), <size_t>MAX_AREA + 2), <size_t>0xFFFFFFFFU)
         self.nodes = <Node*>PyMem_RawMalloc(self.room * sizeof(Node))
         if self.nodes == NULL:
@@ -148,13 +145,6 @@ cdef class Tree:
         for point in range(STRIDE, (self.start.height + 1) * STRIDE):
             if 1 <= color_at(&self.start, point) <= 2 and move_object(point) is last_move:
                 self.start.last = point
-        if target is not None:
-            self.tactical = True  # light playouts do not know about zones
-            self.target = as_stone(&board.position, target)
-            memset(allowed, 0, sizeof(allowed))
-            for each in zone:
-                allowed[as_point(&board.position, each)] = True
-            confine_field(&self.start, allowed)
         self.field = self.start
         memset(self.nodes, 0, sizeof(Node))
         self.used = 1
@@ -221,7 +211,7 @@ cdef class Tree:
                 add_shape_priors(field, &children[count])
                 count += 1
         add_tactical_priors(field, children, count)
-        add_prior(&children[count], 0, 0 if self.target else PASS_LOSSES)
+        add_prior(&children[count], 0, PASS_LOSSES)
         count += 1
         for index in range(count):
             add_prior(&children[index], EVEN_GAMES // 2, EVEN_GAMES // 2)
@@ -272,15 +262,13 @@ cdef class Tree:
         # A lead that was made inside the tree must not end the playout before its stones have been put to the test.
         cdef int mercy = max(self.mercy, abs(field.lead) + self.mercy // 2)
         cdef uint64_t random = random_stream(self.seed, self.nodes.visits)
-        if not self.tactical:
-            play_light(field, random, mercy, &cursor)
-        elif not self.target or passes < 2:  # two passes end a local fight: a seki, or the attacker has given up
+        if self.tactical:
             play_tactical(field, random, mercy, &cursor)
+        else:
+            play_light(field, random, mercy, &cursor)
         if CHECKED:
             check(stones_are_sound(field))
         cdef double margin = field.lead if abs(field.lead) > mercy else area_lead(field) - self.komi
-        if self.target:
-            margin = owner_of(field, self.target) or 2 * color_at(&self.start, self.target) - 3
         cdef int points = (margin > 0) + (margin >= 0)
         self.back_up(path, depth, moves, <int>(cursor - moves), points if self.start.to_play == BLACK else 2 - points)
 

@@ -28,7 +28,6 @@ cdef enum:
     COUNT_BITS = 11
     SQUARE_SHIFT = 23
     SIZE_SHIFT = 54
-    UNLISTED = 0xFFFF  # the slot of an empty point that is not to be played
 
 
 cdef struct Side:
@@ -70,7 +69,6 @@ cdef struct Field:
 
 
 cdef void load_field(Field* field, const Position* position) noexcept nogil
-cdef void confine_field(Field* field, const uint8_t* allowed) noexcept nogil
 cdef void copy_field(Field* field, const Field* source) noexcept nogil
 cdef bint stones_are_sound(const Field* field) noexcept nogil
 

@@ -109,17 +109,6 @@ cdef void load_field(Field* field, const Position* position) noexcept nogil:
         append_empty(field, field.ko)
 
 
-cdef void confine_field(Field* field, const uint8_t* allowed) noexcept nogil:
-    """Keep play to some of the empty points, and to those that captures clear. The others remain as liberties."""
-    cdef int index, point, count = field.empty_count
-    field.empty_count = 0
-    for index in range(count):
-        point = field.empty[index]
-        field.slot[point] = UNLISTED
-        if allowed[point] or point == field.ko:
-            append_empty(field, point)
-
-
 cdef void copy_field(Field* field, const Field* source) noexcept nogil:
     """Copy a position into a field that has been loaded before, and so has its tables."""
     cdef size_t cells = (source.height + 2) * STRIDE

@@ -9,8 +9,8 @@ from libc.stdint cimport uint8_t, uint32_t
 from goext.core.platform cimport lowest_bit
 from goext.core.position cimport NO_POINT, STRIDE
 from goext.playout._field cimport (
-    COUNT_BITS, SIZE_SHIFT, UNLISTED, Side, color_at, is_playable, last_liberty, play_point, random_below, side_to_play,
-    sides_of, weak_sides,
+    COUNT_BITS, SIZE_SHIFT, Side, color_at, is_playable, last_liberty, play_point, random_below, side_to_play, sides_of,
+    weak_sides,
 )
 from goext.playout._job cimport STONES_PER_POINT
 from goext.playout._light cimport write_move
@@ -124,7 +124,7 @@ cdef bint is_useful_sacrifice(const Field* field, size_t point, int size) noexce
 
 cdef inline bint is_legal_and_no_eye(const Field* field, size_t point) noexcept nogil:
     cdef const Side* side = side_to_play(field)
-    if point == <size_t>field.ko or field.slot[point] == UNLISTED:
+    if point == <size_t>field.ko:
         return False
     return is_playable(side, sides_of(field, point), weak_sides(field, point, side))
 
