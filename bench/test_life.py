@@ -10,6 +10,7 @@ import random
 import shutil
 import subprocess
 import time
+import timeit
 from pathlib import Path
 
 import pytest
@@ -87,3 +88,39 @@ def test_verify(benchmark):
 
 def test_unconditional_life(benchmark):
     benchmark(goext.unconditional_life, goext.read_sgf(Path(__file__).parent.parent / "examples/game.sgf").board())
+
+
+def test_local_cache_beside_a_dict():
+    """Each stores two bounds for 2,000 positions, and finds them again."""
+    dice, board, cases = random.Random(0), goext.Board(19), []
+    while len(cases) < 2000:
+        board = board.copy() if len(cases) % 200 else goext.Board(19)
+        board.play(dice.choice(board.legal_moves()))
+        lower = goext.Bound(dice.choice(list(goext.Color)), dice.randrange(40))
+        cases.append((board, lower, goext.Bound(goext.Color.BLACK, 0)))
+    cache, named, plain = goext.LocalCache(), {}, {}
+
+    def by_cache():
+        for board, lower, upper in cases:
+            cache.store(board.hash, lower, upper)
+            assert cache.search(board.hash)
+
+    def by_dict_of_bounds():
+        for board, lower, upper in cases:
+            named[board.hash] = goext.Bounds(lower, upper)
+            assert named.get(board.hash)
+
+    def by_dict_of_tuples():
+        for board, lower, upper in cases:
+            plain[board.hash] = lower, upper
+            assert plain.get(board.hash)
+
+    works = by_cache, by_dict_of_bounds, by_dict_of_tuples
+    rounds = [[timeit.timeit(work, number=1) for work in works] for _ in range(100)]
+    ours, bounds, tuples = (min(times) / len(cases) * 1e9 for times in zip(*rounds, strict=True))
+    print(f"\na store and a search: LocalCache {ours:.0f} ns, a dict of Bounds {bounds:.0f}, of tuples {tuples:.0f}")
+
+
+def test_fifteen_liberties_against_sixteen(benchmark):
+    board = corner("\n".join(["O O O X X X", "O O X O . X"] + ["O . X O . X"] * 15), size=19)
+    assert benchmark(goext.race, board, "D1", "C1", [goext.Alive("A1")]).other_status is goext.Status.DEAD

@@ -100,6 +100,11 @@ class Samples:
         Path("game.sgf").write_text(SGF)
         return "game.sgf"
 
+    @property
+    def cache_path(self):
+        goext.LocalCache(SMALL_CACHE).save(path := self.new_path())
+        return path
+
     @cached_property
     def graph(self):
         self._graphs.append(graph.Graph(self.new_path(), graph.Go(2, komi=0.5), segment_bytes=1 << 16))
@@ -157,6 +162,7 @@ class Samples:
             "Game.save": lambda: {"path": self.new_path()},
             "GroupCache": lambda: {"report": self.survey[0]},
             "GroupReader": lambda: {"effort": 1, "move": None},
+            "LocalCache": lambda: {"path": self.cache_path},
             "Node": lambda: {"move": "G7", "moves": ["G7"]},
             "Solver.race": lambda: {"board": Board.from_diagram(RACE), "point": "A3", "other": "A5"},
             "race": lambda: {"board": Board.from_diagram(RACE), "point": "A3", "other": "A5"},

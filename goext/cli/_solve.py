@@ -12,10 +12,22 @@ from goext._errors import ArgumentError
 from goext._files import whole_file
 from goext._types import COLUMNS, Color, Move, Point
 from goext.cli._batch import Batch, batch_options
+from goext.cli._cache_option import cache_option, kept_solver
 from goext.cli._destination import check_file, title_of, write
 from goext.cli._options import SECONDS
 from goext.cli._output import complain, counted
-from goext.life import Alive, Condition, Review, Solution, Status, check_answers, read_problem, solve
+from goext.life import (
+    Alive,
+    BookProblem,
+    Condition,
+    Race,
+    Review,
+    Solution,
+    Solver,
+    Status,
+    check_answers,
+    read_problem,
+)
 from goext.life.problem._conditions import named_points
 from goext.life.problem._limits import DEFAULT_TIME_LIMIT
 from goext.render import html_problems
@@ -50,6 +62,13 @@ class _Report:
     problem: Game | None  # for the page
 
 
+@dataclass(frozen=True, slots=True)
+class _RaceReport:
+    race: Race
+    target: Point  # either of the two chains
+    verified: bool
+
+
 def _region(board: Board, text: str) -> list[Point]:
     """Points and rectangles, as in "A1:E4,F1"."""
     points = []
@@ -62,7 +81,7 @@ def _region(board: Board, text: str) -> list[Point]:
     return points
 
 
-def _work(game: Game, request: _Request) -> _Report:
+def _posed(game: Game, request: _Request) -> BookProblem:
     if request.target is not None:  # whatever the marks say
         for node in game.main_line():
             node.set_points("MA", [])
@@ -70,9 +89,24 @@ def _work(game: Game, request: _Request) -> _Report:
     board, target, also, answers = read_problem(game, request.move)
     if request.to_play is not None and request.to_play != str(board.to_play):
         board.to_play, answers = request.to_play, ()
+    return BookProblem(board, board.point(request.target) if request.target else target, also, answers)
+
+
+def _race(game: Game, request: _Request, solver: Solver | None, against: str) -> _RaceReport:
+    board, target, _, _ = _posed(game, request)
+    if target is None:
+        raise ArgumentError("--against needs the other chain of the race: pass --target, or mark a stone")
+    point, other = (target, against) if board.string(target).color is board.to_play else (against, target)
+    conditions = map(Alive, request.alive)
+    race = (solver or Solver()).race(board, point, other, conditions, request.time_limit, request.node_limit)
+    return _RaceReport(race, target, request.verify and race.proved and race.verify())
+
+
+def _work(game: Game, request: _Request, solver: Solver | None) -> _Report:
+    board, target, also, answers = _posed(game, request)
     region = None if request.region is None else _region(board, request.region)
     conditions: list[Condition] = [*also, *map(Alive, request.alive)]
-    solution = solve(board, request.target or target, region, conditions, request.time_limit, request.node_limit)
+    solution = (solver or Solver()).solve(board, target, region, conditions, request.time_limit, request.node_limit)
     tree = solution.to_game(request.time_limit) if request.tree or request.page else None
     return _Report(
         solution,
@@ -84,7 +118,7 @@ def _work(game: Game, request: _Request) -> _Report:
     )
 
 
-def _diagram(solution: Solution) -> list[str]:
+def _diagram(solution: Solution | Race) -> list[str]:
     """The problem's part of the board. The move is a star, and empty points outside the region are commas."""
     board, region = solution.board, set(solution.region)
     rows, cols = zip(*region, strict=True)
@@ -119,23 +153,48 @@ def _text(report: _Report, check: bool) -> str:
     return "\n".join(lines)
 
 
+def _condition_fields(condition: Condition) -> dict[str, Any]:
+    details = {name: getattr(condition, name) for name in ("color", "count") if hasattr(condition, name)}
+    return {"kind": type(condition).__name__, "points": named_points(condition), **details}
+
+
 def _fields(report: _Report, check: bool) -> dict[str, Any]:
     solution = report.solution
     names = "status", "move", "target", "defender", "first_threat", "complete", "plies", "nodes", "line", "region"
     fields = {"to_play": solution.board.to_play, **{name: getattr(solution, name) for name in names}}
-    fields["conditions"] = [
-        {"kind": type(each).__name__, "points": named_points(each)}
-        | {name: getattr(each, name) for name in ("color", "count") if hasattr(each, name)}
-        for each in solution.conditions
-    ]
+    fields["conditions"] = list(map(_condition_fields, solution.conditions))
     fields["verified"] = report.verified
     if check:
         fields["check"] = report.review and {"answers": report.answers, **report.review._asdict()}
     return fields
 
 
+def _race_text(report: _RaceReport) -> str:
+    race = report.race
+    lines = [*_diagram(race), str(race)]
+    if race.line:
+        lines.append(f"Main line: {_listed(move for _, move in race.line)}")
+    if race.proved:
+        lines.append(f"Assumed: {'; '.join(map(str, race.conditions)) or 'nothing'}")
+    if report.verified:
+        lines.append(f"The proof has been checked{', but it rests on conditions in doubt' * bool(race.doubts)}.")
+    return "\n".join(lines)
+
+
+def _race_fields(report: _RaceReport) -> dict[str, Any]:
+    race, board = report.race, report.race.board
+    sides = [(race.point, race.status), (race.other, race.other_status)]
+    (target, status), (other, other_status) = sides if race.point == report.target else sides[::-1]
+    fields: dict[str, Any] = {"to_play": board.to_play, "status": status, "other_status": other_status}
+    fields |= {"move": race.move, "target": target, "other": other, "defender": board[target]}
+    fields["verified"] = report.verified
+    fields |= {name: getattr(race, name) for name in ("first_threat", "complete", "proved", "nodes", "line", "region")}
+    return fields | {name: list(map(_condition_fields, getattr(race, name))) for name in ("conditions", "doubts")}
+
+
 @click.command()
 @click.option("--target", metavar="POINT", help="A stone of the group; by default the marked or the surrounded one.")
+@click.option("--against", metavar="POINT", help="Solve the capturing race between the target and this chain.")
 @click.option("--region", metavar="POINTS", help="Where both may play: points and rectangles, as in A1:E4,F1.")
 @click.option("--alive", metavar="POINT", multiple=True, help="Take this chain as alive. May be repeated.")
 @click.option("--to-play", type=click.Choice(["black", "white"], case_sensitive=False), help="Who moves first.")
@@ -148,9 +207,29 @@ def _fields(report: _Report, check: bool) -> dict[str, Any]:
 @click.option("--html", type=click.Path(dir_okay=False), metavar="OUT", help="Write a page on which to play them.")
 @click.option("--check", is_flag=True, help="Compare with each file's answers, and exit with 1 if any is wrong.")
 @click.option("--verify", is_flag=True, help="Check each proof.")
+@cache_option
 @batch_options
-def command(batch: Batch, output: Path | None, html: str | None, check: bool, **options: Any) -> None:
+def command(batch: Batch, cache: Path | None, against: str | None, **options: Any) -> None:
     """Solve the life-and-death problems in FILES: SGF files, collections, archives and folders."""
+    with kept_solver(cache, batch, [options["output"], options["html"]]) as solver:
+        if against is None:
+            _solve_all(batch, solver, **options)
+        else:
+            _race_all(batch, solver, against, **options)
+
+
+def _race_all(
+    batch: Batch, solver: Solver | None, against: str, output: Path | None, html: str | None, **options: Any
+) -> None:
+    if output or html or options["check"] or options["region"]:
+        raise click.UsageError("--against does not go with --region, --check, --sgf or --html")
+    work = functools.partial(_race, request=_Request(tree=False, page=False, **options), solver=solver, against=against)
+    batch.run(work, _race_text, _race_fields, books=options["move"] is None)
+
+
+def _solve_all(
+    batch: Batch, solver: Solver | None, output: Path | None, html: str | None, check: bool, **options: Any
+) -> None:
     inputs = [file for file in batch.files if isinstance(file, str) and Path(file).exists()]
     if output is not None and output.exists() and any(map(output.samefile, inputs)):
         raise click.UsageError(f"--sgf would overwrite {output}, which is an input")
@@ -167,7 +246,7 @@ def command(batch: Batch, output: Path | None, html: str | None, check: bool, **
         return report
 
     request = _Request(check=check, tree=output is not None, page=html is not None, **options)
-    work = functools.partial(_work, request=request)
+    work = functools.partial(_work, request=request, solver=solver)
     try:
         books = options["move"] is None  # a move number counts along the main line
         batch.run(work, lambda each: _text(keep(each), check), lambda each: _fields(keep(each), check), books=books)

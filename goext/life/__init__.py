@@ -5,7 +5,7 @@ from goext.life._books import BookProblem, Review, check_answers, read_problem
 from goext.life._solution import Solution
 from goext.life._solver import Finding, Solver, race, solve
 from goext.life.problem._conditions import Against, Alive, AlsoTarget, Condition, Ground, Linked, OutsideLiberties
-from goext.life.problem._errors import FramingError, ProofError
+from goext.life.problem._errors import CacheFileError, FramingError, ProofError
 from goext.life.problem._values import Bound, Bounds, Goal, Status
 from goext.life.racing._race import Race
 from goext.life.search._table import LocalCache
@@ -18,6 +18,7 @@ __all__ = [
     "BookProblem",
     "Bound",
     "Bounds",
+    "CacheFileError",
     "Condition",
     "Finding",
     "FramingError",

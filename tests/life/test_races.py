@@ -1,6 +1,7 @@
 """Capturing races, against the counting rules of the books and against brute force."""
 
 import dataclasses
+import json
 import random
 from collections import Counter
 
@@ -9,9 +10,11 @@ from life_shapes import corner, rectangle
 from slow_life import BruteForce
 
 from goext import PASS, Against, Alive, ArgumentError, Board, Color, Goal, Linked, ProofError, Solver, Status, gtp, race
+from goext.cli._main import _run
 from goext.life.check._checker import check_proof
 from goext.life.problem._values import Claim, Proof
 from goext.life.solving import _proofs
+from goext.sgf import Game
 
 WINS, SEKI, LOSES = (Status.ALIVE, Status.DEAD), (Status.SEKI, Status.SEKI), (Status.DEAD, Status.ALIVE)
 # An eye's points, the first with an enemy stone if it needs one to stay one eye; its rank; the moves to fill it.
@@ -118,7 +121,7 @@ def test_random_races_agree_with_brute_force(small_proof, monkeypatch):
         board, point, other, region = random_race(dice)
         found = solver.race(board, point, other, [Alive("A3"), Alive("H3")], time_limit=None)
         assert found.complete and found.verify()
-        if found.nodes > 8 and all(problem.rivals for problem, _ in found._proofs) and len(found._proofs) <= 2:
+        if found.nodes > 8 and len(found._proofs) <= 2 and all(each.problem(board).rivals for each in found._proofs):
             status, _, moves = BruteForce(board, point, region, other).solve()
             other_status, _, attacks = BruteForce(board, other, region, point).solve()
             for ours, theirs in (found.status, status), (found.other_status, other_status):
@@ -159,15 +162,15 @@ def test_stones_inside_an_eye_share_the_fate_of_its_opposite():
 
 def test_the_checker_knows_when_the_attacker_has_lost():
     found = race(plain_race((1, 1), 0, (EYES[0], EYES[0])), "B4", "K4")
-    problem, claim = found._proofs[0]
-    other = race(found.board, "K4", "B4")._proofs[0][0]
+    first, reverse = found._proofs[0], race(found.board, "K4", "B4")
+    problem, claim, other = first.problem(found.board), first.claim, reverse._proofs[0].problem(reverse.board)
     everywhere = problem.region.to_bytes(128, "little")
     with pytest.raises(ProofError, match="has not been captured"):
         check_proof(problem, claim._replace(move=None), Proof(~0, [], [everywhere]))
     with pytest.raises(ProofError, match="has not escaped"):
         check_proof(other, Claim(Goal.KILL, 0, False), Proof(~0, [], [everywhere]))
     with pytest.raises(ProofError):
-        dataclasses.replace(found, _proofs=((problem, claim._replace(move=1)),)).verify()
+        dataclasses.replace(found, _proofs=(first._replace(claim=claim._replace(move=1)),)).verify()
 
 
 def test_a_wall_with_no_room_is_a_doubt_until_it_has_been_put_in_play():
@@ -212,3 +215,16 @@ def test_gtp_answers_as_gnu_go_does():
     assert ask("analyze_semeai T19 K4") == "? vertex must not be empty"
     ask("play black K5")
     assert ask("analyze_semeai_after_move black L5 K4 B4") == "= 0 0 PASS"
+
+
+def test_the_command_reports_the_target_whoever_starts(tmp_path, capsys):
+    Game.from_board(plain_race((2, 2), 0, (EYES[0], EYES[0]))).save(tmp_path / "race.sgf")
+    command = ["solve", str(tmp_path / "race.sgf"), "--against", "K4", "--verify"]
+    for color, statuses, moves in ("black", ["alive", "dead"], "K5 L5"), ("white", ["dead", "alive"], "B5 C5"):
+        assert _run([*command, "--target", "B4", "--to-play", color, "--json"]) == 0
+        found = json.loads(capsys.readouterr().out)
+        assert [found["status"], found["other_status"], found["target"], found["other"]] == [*statuses, "B4", "K4"]
+        assert found["move"] in moves.split() and found["verified"] and not found["doubts"]
+    assert _run([*command, "--target", "B4"]) == 0 and "B4 lives, and K4 dies" in capsys.readouterr().out
+    assert _run(command) == 1 and "pass --target" in capsys.readouterr().err
+    assert _run([*command, "--check"]) == 2

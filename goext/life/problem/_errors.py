@@ -9,3 +9,7 @@ class FramingError(ArgumentError):
 
 class ProofError(GoError):
     """A result has no proof, or its proof fails. The message names the line."""
+
+
+class CacheFileError(GoError, ValueError):
+    """A file is not a saved LocalCache, is damaged, or has a newer format. The message names it."""

@@ -17,7 +17,7 @@ from goext.life.problem._problem import PASS_MOVE, Problem
 from goext.life.problem._values import Claim, Goal, Status
 from goext.life.racing import _parameters as fitted
 from goext.life.racing._frames import RaceFrame, race_frames
-from goext.life.racing._race import Outcome, Race
+from goext.life.racing._race import Outcome, Race, Statement
 from goext.life.search._table import LocalCache
 from goext.life.solving._analysis import ATTACKER_AIMS, DEFENDER_AIMS, Analysis
 from goext.life.solving._budget import Budget
@@ -174,7 +174,8 @@ def run_race(
             break
     if best is None:  # the two chains have more liberties than a problem can hold
         unknown = Outcome(Status.UNKNOWN, Status.UNKNOWN, None, ())
-        return Race(*unknown[:3], point, other, None, False, (), (), (), (), 0, board, (), unknown)
+        stones = tuple(sorted(board.string(point).stones + board.string(other).stones))
+        return Race(*unknown[:3], point, other, None, False, (), stones, (), (), 0, board, (), unknown)
     outcome, line = best.outcome(), best.line(budget)
     return Race(
         *outcome[:3],
@@ -188,6 +189,6 @@ def run_race(
         line=line,
         nodes=budget.nodes - start,
         _board=board,
-        _proofs=best.proofs(),
+        _proofs=tuple(Statement(of.target, points_of(of.region), of.conditions, claim) for of, claim in best.proofs()),
         _likeliest=outcome if best.complete else best.outcome(guessing=True),
     )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from goext._board import Board
 from goext._drawing import Drawing
 from goext._types import PASS, Color, Move, Point
+from goext.core._grid import Grid, mask_of
 from goext.life.problem._conditions import Condition
 from goext.life.problem._errors import ProofError
 from goext.life.problem._problem import Problem
@@ -29,6 +30,19 @@ class Outcome(NamedTuple):
     first_threats: tuple[Color, ...]  # for each of the two statuses that is a ko: who must find the first threat
 
 
+class Statement(NamedTuple):
+    """A claim, and the problem that it is about in the terms of `solve`."""
+
+    target: Point
+    region: tuple[Point, ...]
+    conditions: tuple[Condition, ...]
+    claim: Claim
+
+    def problem(self, board: Board) -> Problem:
+        region = mask_of(map(board.point, self.region))
+        return Problem(board, Grid(board), board.point(self.target), region, self.conditions)
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class Race:
     """What becomes of the chains at `point` and at `other`, with the owner of `point` moving first."""
@@ -46,7 +60,7 @@ class Race:
     line: Line = field(compare=False)
     nodes: int = field(compare=False)
     _board: Board = field(hash=False)
-    _proofs: tuple[tuple[Problem, Claim], ...] = field(compare=False)
+    _proofs: tuple[Statement, ...] = field(compare=False)
     _likeliest: Outcome = field(compare=False)  # with a guess at what is not proved
 
     def __repr__(self) -> str:
@@ -68,6 +82,11 @@ class Race:
         return f"{str(self._board.to_play).title()} {turn}: {fates}"
 
     @property
+    def proved(self) -> bool:
+        """Whether both statuses have proofs, under `conditions`."""
+        return bool(self._proofs) and Status.UNKNOWN not in (self.status, self.other_status)
+
+    @property
     def board(self) -> Board:
         """A copy of the position that was solved."""
         return self._board.copy()
@@ -76,8 +95,8 @@ class Race:
         """Build the proofs anew and check them, as `Solution.verify` does. Returns True, or raises ProofError."""
         if Status.UNKNOWN in (self.status, self.other_status):
             raise ProofError("a status is unknown, so there is no proof to check")
-        for problem, claim in self._proofs:
-            verify_claim(problem, claim, zones)
+        for statement in self._proofs:
+            verify_claim(statement.problem(self._board), statement.claim, zones)
         return True
 
     def _repr_svg_(self) -> str:

@@ -1,9 +1,10 @@
 # The table of local searches: buckets of four entries, which doubles as it fills until it has its budget.
 
-from libc.stdint cimport int8_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 cdef enum:
     WAYS = 4
+    RESULT_BITS = 10
     # A score orders results from Black's best to White's best: a win in n plies is SURE_WIN -/+ n from its end.
     SURE_WIN = 30000
 
@@ -35,15 +36,19 @@ cdef class LocalCache:
     cdef Table table
     cdef size_t budget
     cdef bint busy
+    cdef list results  # Bounds that `search` has given
+    cdef uint32_t result_codes[1 << RESULT_BITS]  # the scores of each
 
     cdef int enter(self) except -1
+    cdef object bounds_object(self, int low, int high)
 
 
 cdef void table_store(Table* table, const Entry* entry) noexcept nogil
 
 
 cdef inline Entry* bucket_of(const Table* table, uint64_t key) noexcept nogil:
-    return table.entries + WAYS * (((key >> 32) * table.buckets) >> 32)
+    """The key is mixed, since those that users make up may differ in their low bits alone."""
+    return table.entries + WAYS * (((key * 0x9E3779B97F4A7C15ULL >> 32) * table.buckets) >> 32)
 
 
 cdef inline int winner_of(const Entry* entry) noexcept nogil:

@@ -2,13 +2,17 @@
 
 from libc.stdlib cimport calloc, free
 
-from goext._convert cimport as_color, as_count
+from goext._convert cimport as_color, as_count, color_object
+from goext.core.position cimport BLACK, WHITE
+
+import os
 
 from goext._errors import ArgumentError, BusyError
 from goext._limits import MAX_CACHE_BYTES
-from goext._types import Color
+from goext.life.problem._errors import CacheFileError
 from goext.life.problem._limits import MAX_THREATS, MIN_LOCAL_CACHE_BYTES
 from goext.life.problem._values import Bound, Bounds
+from goext.life.search._cache_file import RECORD_BYTES, read_records, write_records
 
 cdef extern from * nogil:
     """
@@ -27,7 +31,12 @@ cdef extern from * nogil:
 
 cdef enum:
     FIRST_BUCKETS = 1024
+    ASKED_WORK = 39  # as a logarithm: that of an answer that was asked for, and no search comes near it
     USER_WORK = 40
+
+cdef int MOST_THREATS = MAX_THREATS
+cdef object NO_THREATS = 0
+cdef size_t RECORD = RECORD_BYTES
 
 
 cdef bint table_resize(Table* table, size_t buckets) noexcept nogil:
@@ -54,6 +63,11 @@ cdef bint table_resize(Table* table, size_t buckets) noexcept nogil:
     return True
 
 
+cdef inline size_t grown(const Table* table, size_t buckets) noexcept nogil:
+    """The next size. Near the budget it takes it all, so that the old block and the new never add up to much more."""
+    return table.most_buckets if buckets * 8 > table.most_buckets else buckets * 4
+
+
 cdef inline int entry_worth(const Entry* entry) noexcept nogil:
     return -1 if entry.kind == FREE else (entry.move >> 10) + (2 if entry.kind >= BOUNDS else 0)
 
@@ -74,9 +88,9 @@ cdef void table_store(Table* table, const Entry* entry) noexcept nogil:
     # A dear entry is worth growing for, but one key can fill a bucket of any table with its counts of threats.
     cdef bint dear = entry_worth(victim) > 10
     cdef size_t crowd = table.buckets * 2 if victim.kind == FREE else table.buckets >> (2 if dear else 0)
-    if table.buckets < table.most_buckets and table.used > crowd:
-        # Near the budget it takes it all, so that the old block and the new never add up to much more.
-        if not table_resize(table, table.most_buckets if table.buckets * 8 > table.most_buckets else table.buckets * 4):
+    cdef bint asked_for = entry_worth(victim) > ASKED_WORK and victim.key != entry.key
+    if table.buckets < table.most_buckets and (table.used > crowd or asked_for):
+        if not table_resize(table, grown(table, table.buckets)):
             table.most_buckets = table.buckets
         table_store(table, entry)
         return
@@ -84,23 +98,62 @@ cdef void table_store(Table* table, const Entry* entry) noexcept nogil:
     victim[0] = entry[0]
 
 
-cdef uint64_t as_key(object key) except? 0:
+cdef inline uint64_t as_key(object key) except? 0:
     if isinstance(key, bool) or not isinstance(key, int):
         raise TypeError(f"a key is an int, not {type(key).__name__}")
-    if not 0 <= key < 2 ** <object>64:
-        raise ArgumentError("a key must fit 64 bits, without a sign")
-    return key
+    try:
+        return key
+    except OverflowError:
+        raise ArgumentError("a key must fit 64 bits, without a sign") from None
 
 
-cdef int as_score(object bound) except -1:
-    if not isinstance(bound, tuple) or len(bound) != 2:
+cdef inline int as_threats(object threats) except? -1:
+    """From Black's count, which users give, to White's."""
+    return 0 if threats is NO_THREATS else -as_count(threats, "threats", -MOST_THREATS, MOST_THREATS)
+
+
+cdef inline int as_score(object bound) except -1:
+    if not isinstance(bound, tuple) or len(<tuple>bound) != 2:
         raise TypeError(f"a bound is a Bound(winner, plies), not {type(bound).__name__}")
-    cdef int plies = as_count(bound[1], "plies", 0, SURE_WIN - 1)
-    return plies if as_color(bound[0]) == 1 else 2 * SURE_WIN - plies
+    cdef int plies = as_count((<tuple>bound)[1], "plies", 0, SURE_WIN - 1)
+    return plies if as_color((<tuple>bound)[0]) == BLACK else 2 * SURE_WIN - plies
 
 
 cdef object bound_object(int score):
-    return Bound(Color.BLACK, score) if score < SURE_WIN else Bound(Color.WHITE, 2 * SURE_WIN - score)
+    return Bound(color_object(BLACK if score < SURE_WIN else WHITE), min(score, 2 * SURE_WIN - score))
+
+
+cdef inline uint64_t get_bytes(const uint8_t* data, int count) noexcept:
+    cdef uint64_t number = 0
+    while count:
+        count -= 1
+        number = number << 8 | data[count]
+    return number
+
+
+cdef inline void put_bytes(uint8_t* data, int count, uint64_t number) noexcept:
+    cdef int index
+    for index in range(count):
+        data[index] = number >> 8 * index & 255
+
+
+cdef void entry_pack(const Entry* entry, uint8_t* record) noexcept:
+    """A record of a file has the fields of an entry in their order, little-endian."""
+    put_bytes(record, 8, entry.key)
+    put_bytes(record + 8, 8, entry.zone)
+    put_bytes(record + 16, 2, entry.low)
+    put_bytes(record + 18, 2, entry.high)
+    put_bytes(record + 20, 2, entry.move)
+    record[22], record[23] = <uint8_t>entry.threats, entry.kind
+
+
+cdef bint entry_unpack(const uint8_t* record, Entry* entry) noexcept:
+    """Return whether the record is one that a cache can hold."""
+    entry.key, entry.zone = get_bytes(record, 8), get_bytes(record + 8, 8)
+    entry.low, entry.high, entry.move = get_bytes(record + 16, 2), get_bytes(record + 18, 2), get_bytes(record + 20, 2)
+    entry.threats, entry.kind = <int8_t>record[22], record[23]
+    return (BOUNDS <= entry.kind <= KO_FREE and entry.low <= entry.high <= 2 * SURE_WIN
+            and entry.low != SURE_WIN != entry.high and -MOST_THREATS <= entry.threats <= MOST_THREATS)
 
 
 cdef class LocalCache:
@@ -112,6 +165,7 @@ cdef class LocalCache:
 
     def __cinit__(self, cache_bytes=256 << 20):
         self.budget = as_count(cache_bytes, "cache_bytes", MIN_LOCAL_CACHE_BYTES, MAX_CACHE_BYTES)
+        self.results = [None] * (1 << RESULT_BITS)
         self.table.most_buckets = min(self.budget // (WAYS * sizeof(Entry)), 0xFFFFFFFFULL)
         if not table_resize(&self.table, min(<size_t>FIRST_BUCKETS, self.table.most_buckets)):
             raise MemoryError
@@ -139,6 +193,16 @@ cdef class LocalCache:
             raise BusyError("this LocalCache is in use by a search; give each thread a Solver of its own")
         return 0
 
+    cdef object bounds_object(self, int low, int high):
+        """Few results are common, and to make one costs ten times as much as to find it, so the latest are kept."""
+        cdef uint32_t code = <uint32_t>low << 16 | high
+        cdef int slot = <uint32_t>(code * 0x9E3779B1U) >> (32 - RESULT_BITS)
+        bounds = self.results[slot]
+        if bounds is None or self.result_codes[slot] != code:
+            bounds = Bounds(bound_object(high), bound_object(low))
+            self.results[slot], self.result_codes[slot] = bounds, code
+        return bounds
+
     def store(self, key, lower=None, upper=None, *, threats=0):
         """Enter bounds for a key, in place of any that it has for these threats.
 
@@ -151,7 +215,7 @@ cdef class LocalCache:
         entry.high = 2 * SURE_WIN if lower is None else as_score(lower)
         if entry.low > entry.high:
             raise ArgumentError(f"the lower bound {lower} is above the upper bound {upper}")
-        entry.threats = -as_count(threats, "threats", -MAX_THREATS, MAX_THREATS)
+        entry.threats = as_threats(threats)
         entry.move, entry.kind, entry.zone = USER_WORK << 10, BOUNDS, ~0ULL
         self.enter()
         table_store(&self.table, &entry)
@@ -159,7 +223,7 @@ cdef class LocalCache:
     def search(self, key, *, threats=0):
         """Return the Bounds known for a key, or None. A win that needs fewer threats than the winner has is found."""
         cdef uint64_t wanted = as_key(key)
-        cdef int count = -as_count(threats, "threats", -MAX_THREATS, MAX_THREATS), way
+        cdef int count = as_threats(threats), way
         self.enter()
         cdef const Entry* entry = table_find(&self.table, wanted, count)
         cdef const Entry* bucket = bucket_of(&self.table, wanted)
@@ -168,8 +232,44 @@ cdef class LocalCache:
                 entry = &bucket[way]
         if entry == NULL or entry.kind < BOUNDS:
             return None
-        cdef Entry found = entry[0]
-        return Bounds(bound_object(found.high), bound_object(found.low))
+        return self.bounds_object(entry.low, entry.high)
+
+    def save(self, path):
+        """Write the bounds to a file, which appears whole or not at all. Returns how many entries that was."""
+        cdef size_t index, count = 0
+        self.enter()
+        records = bytearray(self.table.used * RECORD)
+        cdef uint8_t* data = records
+        for index in range(self.table.buckets * WAYS):
+            if self.table.entries[index].kind >= BOUNDS:
+                entry_pack(&self.table.entries[index], data + count * RECORD)
+                count += 1
+        write_records(path, memoryview(records)[:count * RECORD])
+        return count
+
+    def load(self, path):
+        """Add the entries of a file that `save` wrote, as far as the budget allows. Returns how many the file has.
+
+        Raises CacheFileError, and changes nothing, if the file is damaged or of another kind.
+        """
+        cdef bytes records = read_records(path)
+        cdef const uint8_t* data = records
+        cdef size_t index, count = len(records) // RECORD, buckets
+        cdef Entry entry
+        for index in range(count):
+            if not entry_unpack(data + index * RECORD, &entry):
+                raise CacheFileError(f"{os.fspath(path)} is damaged: entry {index + 1:,} is no bound")
+        self.enter()
+        # The records come bucket by bucket, so a table that grew only as it filled would drop most of them.
+        buckets = self.table.buckets
+        while buckets < min(self.table.used + count, self.table.most_buckets):
+            buckets = grown(&self.table, buckets)
+        if buckets > self.table.buckets and not table_resize(&self.table, buckets):
+            raise MemoryError
+        for index in range(count):
+            entry_unpack(data + index * RECORD, &entry)
+            table_store(&self.table, &entry)
+        return count
 
     def purge(self, key=None):
         """Drop the entries of one key, or all entries and their memory. Returns how many were dropped."""
