@@ -19,10 +19,10 @@ _NO_TASK = MistakeKind.SELF_KILL, MistakeKind.FAILED_LADDER  # the lesson is wha
 
 
 def pose_problems(mistakes: Iterable[Mistake], *, time_limit: float | None = DEFAULT_TIME_LIMIT) -> list[Game]:
-    """The proved mistakes, of any games, as problems with answer trees.
+    """Mistakes of any games as problems with answer trees: those that are proved, or that the solver proves now.
 
     One that repeats an earlier one, turned, mirrored or with the colours swapped, is left out. `time_limit` is in
-    seconds, for each of three steps: solving a problem, judging its first moves, and its tree.
+    seconds, for each step: solving a problem, judging its first moves, and its tree.
     """
     Budget(time_limit, None)
     return [game for _, game in keyed_problems(as_mistakes(mistakes), time_limit)]
@@ -32,7 +32,7 @@ def keyed_problems(mistakes: Iterable[Mistake], time_limit: float | None) -> Ite
     """Each with a key that its repeats share."""
     seen = set()
     for mistake in mistakes:
-        if not mistake.proved or (key := _key(mistake)) in seen:
+        if (key := _key(mistake)) in seen:
             continue
         if game := _solved(mistake, time_limit) or _from_lines(mistake):
             seen.add(key)
@@ -65,7 +65,7 @@ def _solved(mistake: Mistake, time_limit: float | None) -> Game | None:
 
 
 def _from_lines(mistake: Mistake) -> Game | None:
-    if mistake.kind in _NO_TASK or not isinstance(mistake.better, Point):
+    if not mistake.proved or mistake.kind in _NO_TASK or not isinstance(mistake.better, Point):
         return None
     game, stones = Game.from_board(mistake.board), main_stones(mistake)
     game.root.set_points("MA", stones)

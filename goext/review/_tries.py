@@ -7,14 +7,14 @@ from goext._errors import GoError
 from goext._network import Network
 from goext._types import Color, Point
 from goext.core._grid import Grid, mask_of, points_of
-from goext.life import Solution, Try, solve
+from goext.life import Solution, Status, Try, solve
 from goext.life.solving._budget import Budget
 from goext.review._explain import _is_as_good
 from goext.review._mistake import Mistake
 from goext.review._practice import task_of
 from goext.review._weighing import Scales
 
-_NODES = 300_000  # for the solution, and again for its tries
+_NODES = 200_000  # for each question to the solver
 _REACH = 2  # steps from the stones, or from the better move
 _MOST_TRIES = 32
 _VISITS = 10, 80  # the second only for a try that is not clearly worse after the first
@@ -28,7 +28,7 @@ class Answers(NamedTuple):
 
 def answers_to(mistake: Mistake, time_limit: float | None = None) -> Answers:
     deadline = Budget(time_limit, None).deadline
-    if mistake.proved and (solved := solved_again(mistake, time_limit and time_limit / 3, _NODES)):
+    if mistake.proved and (solved := solved_again(mistake, time_limit and time_limit / 4)):
         return Answers(solved[1], True)
     return Answers([*mistake.tries, *_weighed(mistake, deadline)], False)
 
@@ -38,19 +38,25 @@ def main_stones(mistake: Mistake) -> list[Point]:
     return max(([stone for stone in mistake.stones if mistake.board[stone] is color] for color in Color), key=len)
 
 
-def solved_again(
-    mistake: Mistake, time_limit: float | None, node_limit: int | None = None
-) -> tuple[Solution, list[Try]] | None:
-    """The solver's answer and tries, if from the position alone it sees the problem that the review saw."""
-    board = mistake.board
+def solved_again(mistake: Mistake, time_limit: float | None) -> tuple[Solution, list[Try]] | None:
+    """The solver's answer and tries, if from the position alone it proves the better move right and the other wrong."""
+    board, limits = mistake.board, (time_limit, _NODES)
     target = max(main_stones(mistake), key=lambda stone: len(board.string(stone).stones))
     try:
-        solution = solve(board, target, time_limit=time_limit, node_limit=node_limit)
+        solution = solve(board, target, None, (), *limits)
+        tries = solution.tries(*limits) if task_of(solution) and solution.complete else []
+        correct = {each.move: each.correct for each in tries}
+        if not correct.get(mistake.better):
+            return None
+        if mistake.move in correct:
+            return (solution, tries) if correct[mistake.move] is False else None
+        after = board.copy()  # the move was played outside the region
+        after.play(mistake.move, mistake.color, force=True)
+        later = solve(after, target, solution.region, solution.conditions, *limits)
     except GoError:  # no frame fits
         return None
-    tries = solution.tries(time_limit, node_limit) if task_of(solution) and solution.complete else []
-    right = {each.move for each in tries if each.correct}
-    return (solution, tries) if mistake.better in right and mistake.move not in right else None
+    is_worse = later.complete and later.status not in (solution.status, Status.UNKNOWN)
+    return (solution, tries) if is_worse else None
 
 
 def _weighed(mistake: Mistake, deadline: float) -> list[Try]:

@@ -58,13 +58,21 @@ def test_a_mistake_of_another_game_is_refused():
 
 
 def test_a_proved_mistake_is_a_problem_that_the_solver_confirms():
-    (problem,) = pose_problems([changed(proved=False), changed()])
+    (problem,) = pose_problems([changed()])
     problem = goext.parse_sgf(problem.to_sgf(), strict=True)
     board, target, _, answers = goext.read_problem(problem)
     assert (problem.root.comment, answers) == ("Black to play and kill.", (Point(0, 1),))
     assert target in changed().stones
     assert goext.check_answers(goext.solve(board, target), answers).confirmed == answers
     assert {"A1 B1", "C1 B1"} <= {line[:5] for line in lines(problem)}
+
+
+def test_a_judged_mistake_is_a_problem_only_if_the_solver_proves_it():
+    assert len(pose_problems([changed(proved=False)])) == 1
+    assert pose_problems([changed(proved=False, better=Point(0, 0)), changed(proved=False, move=Point(0, 1))]) == []
+    dead = changed().board.copy()
+    dead.setup(black=["B1"])  # so nothing is lost by playing elsewhere
+    assert pose_problems([changed(proved=False, board=dead, better=Point(0, 2))]) == []
 
 
 def test_repeats_under_symmetry_and_colour_are_left_out():
