@@ -1,6 +1,7 @@
 """`goext review`."""
 
 import os
+import unicodedata
 from collections.abc import Hashable
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -136,15 +137,23 @@ def _review(request: _Request, progress: Progress | None, game: Game) -> _Review
     return _Review(name_of(game), output, page, annotate(game, mistakes).to_sgf() if request.record else None, problems)
 
 
+def _players(game: Game) -> dict[Color, str | None]:
+    return {color: " ".join(game._tree.text(f"P{color.name[0]}").split()) or None for color in Color}
+
+
 def _names(game: Game) -> dict[Color, str]:
-    return {color: " ".join(game._tree.text(f"P{color.name[0]}").split()) or color.name.title() for color in Color}
+    return {color: name or color.name.title() for color, name in _players(game).items()}
 
 
 def _side_of(game: Game, player: str) -> Color | None:
     """None if the player has both sides. A whole name counts before a part of one."""
-    wanted, names = " ".join(player.split()).casefold(), _names(game)
-    sides = [color for color in Color if wanted == names[color].casefold()]
-    sides = sides or [color for color in Color if wanted in names[color].casefold()]
+
+    def folded(name: str) -> str:
+        return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+    wanted, names = folded(player), _names(game)
+    sides = [color for color in Color if wanted == folded(names[color])]
+    sides = sides or [color for color in Color if wanted in folded(names[color])]
     if not sides:
         raise GoError("{!r} does not play here: Black is {!r} and White is {!r}".format(player, *names.values()))
     return None if sides[1:] else sides[0]
@@ -157,13 +166,13 @@ def _fields(game: Game, color: Color | None, mistakes: list[Mistake]) -> dict[st
         for each in mistakes
     ]
     size = {"width": game.width, "height": game.height, "move_count": len(game.moves)}
-    return dict(plain({**size, "players": _names(game), "color": color, "mistakes": listed}))
+    return dict(plain({**size, "players": _players(game), "color": color, "mistakes": listed}))
 
 
 def _text(game: Game, color: Color | None, mistakes: list[Mistake]) -> str:
     whose = "" if color is None else f" by {color.name.title()}"
     found = counted(len(mistakes), "mistake") if mistakes else "No mistake"
-    lines = [f"{side.name.title()}: {name}" for side, name in _names(game).items() if name != side.name.title()]
+    lines = [f"{side.name.title()}: {name}" for side, name in _players(game).items() if name]
     lines += [f"{found}{whose} in {counted(len(game.moves), 'move')}"]
     lines += [_KEY] * bool(mistakes)
     for mistake in mistakes:
