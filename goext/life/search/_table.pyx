@@ -1,3 +1,5 @@
+# cython: binding=False, embedsignature=True, embedsignature.format=clinic
+# Python calls built-in methods in half the time of Cython's own, and that time is most of a store or a search.
 """The cache that all local searches share."""
 
 from libc.stdlib cimport calloc, free
@@ -35,7 +37,7 @@ cdef enum:
     USER_WORK = 40
 
 cdef int MOST_THREATS = MAX_THREATS
-cdef object NO_THREATS = 0
+cdef object NO_THREATS = 0, BLACK_OBJECT = color_object(BLACK), WHITE_OBJECT = color_object(WHITE)
 cdef size_t RECORD = RECORD_BYTES
 
 
@@ -115,8 +117,11 @@ cdef inline int as_threats(object threats) except? -1:
 cdef inline int as_score(object bound) except -1:
     if not isinstance(bound, tuple) or len(<tuple>bound) != 2:
         raise TypeError(f"a bound is a Bound(winner, plies), not {type(bound).__name__}")
-    cdef int plies = as_count((<tuple>bound)[1], "plies", 0, SURE_WIN - 1)
-    return plies if as_color((<tuple>bound)[0]) == BLACK else 2 * SURE_WIN - plies
+    winner, count = (<tuple>bound)[0], (<tuple>bound)[1]
+    cdef int plies = as_count(count, "plies", 0, SURE_WIN - 1)
+    if winner is BLACK_OBJECT or (winner is not WHITE_OBJECT and as_color(winner) == BLACK):
+        return plies
+    return 2 * SURE_WIN - plies
 
 
 cdef object bound_object(int score):
