@@ -13,10 +13,10 @@ from goext.cache import ReadResult, ReadTable
 GAMES = 256
 
 
-def seconds(work, *arguments):
-    start = time.perf_counter()
+def seconds(work, *arguments, clock=time.process_time):
+    start = clock()
     work(*arguments)
-    return time.perf_counter() - start
+    return clock() - start
 
 
 def best_in_turn(first, second, rounds=15):
@@ -26,13 +26,13 @@ def best_in_turn(first, second, rounds=15):
 
 
 def steps_a_second(mask, step, rounds):
-    """With random legal actions. Choosing them is not timed."""
+    """In processor time, with random legal actions. Choosing them is not timed."""
     rng, total = np.random.default_rng(0), 0.0
     for _ in range(rounds):
         actions = (rng.random(mask.shape, np.float32) * mask).argmax(axis=1).astype(np.int32)
-        start = time.perf_counter()
+        start = time.process_time()
         mask = step(actions)
-        total += time.perf_counter() - start
+        total += time.process_time() - start
     return len(mask) * rounds / total
 
 
@@ -91,32 +91,37 @@ def test_two_threads(size, count):
     mask, out, ratios = batches[0].legal_mask(), batches[0].planes(ALPHAZERO_PLANES), []
     for _ in range(60):
         actions = (rng.random(mask.shape, np.float32) * mask).argmax(axis=1)
-        one, two = (seconds(step_boards, boards, actions, ALPHAZERO_PLANES, out) for boards in batches)
+        one, two = (seconds(partial(step_boards, out=out), each, actions, clock=time.perf_counter) for each in batches)
         ratios.append(one / two)
         mask = batches[0].legal_mask()
     print(f"\n{size}x{size}, {count:,} games: two threads are {np.median(ratios):.2f} times one (mark 1.7)")
 
 
-def test_read_table_beside_a_dict():
-    """Each stores a result for 2,000 positions, and finds it again."""
+@pytest.mark.parametrize("at_hand", [20, 2000])
+def test_read_table_beside_a_dict(at_hand):
+    """Each stores 2,000 results and finds them again. A few boards stay in the cache; thousands do not."""
     rng, board, cases = random.Random(0), Board(19), []
     while len(cases) < 2000:
-        board = board.copy() if len(cases) % 200 else Board(19)
+        if len(board.moves) >= 200:
+            board = Board(19)
         board.play(point := rng.choice(board.legal_moves()))
-        cases.append((board, point, ReadResult(1, point, stackp=3, result1=2, move=point)))
+        cases.append((board.copy(), point, ReadResult(1, point, stackp=3, result1=2, move=point)))
+    cases, rounds = cases[-at_hand:], range(2000 // at_hand)
     table, plain = ReadTable(), {}
 
     def by_table():
-        table.clear()
-        for board, point, result in cases:
-            table.store(board, result)
-            assert table.search(board, 1, point, stackp=3).result1 == 2
+        for _ in rounds:
+            table.clear()
+            for board, point, result in cases:
+                table.store(board, result)
+                assert table.search(board, 1, point, stackp=3).result1 == 2
 
     def by_dict():
-        plain.clear()
-        for board, point, result in cases:
-            plain[board.hash, result.routine, result.point, result.stackp] = result
-            assert plain.get((board.hash, 1, point, 3)).result1 == 2
+        for _ in rounds:
+            plain.clear()
+            for board, point, result in cases:
+                plain[board.hash, result.routine, result.point, result.stackp] = result
+                assert plain.get((board.hash, 1, point, 3)).result1 == 2
 
-    ours, theirs = (each / len(cases) * 1e9 for each in best_in_turn(by_table, by_dict))
-    print(f"\na store and a search: ReadTable {ours:.0f} ns, a dict {theirs:.0f} ns")
+    ours, theirs = (each / 2000 * 1e9 for each in best_in_turn(by_table, by_dict, 100))
+    print(f"\na store and a search, on {at_hand:,} boards: ReadTable {ours:.0f} ns, a dict {theirs:.0f} ns")

@@ -1,18 +1,35 @@
 """The table of read results, and the class that opens it to Python."""
 
+from cpython.ref cimport Py_INCREF
+from cpython.tuple cimport PyTuple_SET_ITEM
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy, memset
 
 from goext._board cimport Board
 from goext._convert cimport as_count, as_move, as_point, as_stone, move_object
-from goext.core.position cimport NO_POINT, Position, ko_key
+from goext.core.platform cimport prefetch
+from goext.core.position cimport CELLS, NO_POINT, Position, ko_key
 from goext._question cimport lowest_stone
 
 from goext._limits import MAX_CACHE_BYTES
 from goext._read_result import Komaster, ReadResult, ReadStatus
 
-cdef object RESULT_CLASS = ReadResult, new_tuple = tuple.__new__
-cdef tuple KOMASTERS = tuple(Komaster), STATUSES = tuple(ReadStatus)
+cdef extern from *:
+    """
+    /* An instance of a named tuple, with its items still to be set. Its constructor takes longer than a search. */
+    static PyObject *goext_blank_tuple(PyObject *type, Py_ssize_t length) {
+        PyObject *blank = ((PyTypeObject *)type)->tp_alloc((PyTypeObject *)type, length);
+    #if PY_VERSION_HEX >= 0x030E0000
+        if (blank) ((PyTupleObject *)blank)->ob_hash = -1;
+    #endif
+        return blank;
+    }
+    """
+    object blank_tuple "goext_blank_tuple"(object kind, Py_ssize_t length)
+
+cdef object RESULT_CLASS = ReadResult
+cdef tuple KOMASTERS = tuple(Komaster), STATUSES = tuple(ReadStatus), NUMBERS = tuple(range(MAX_STACKP + 1))
+cdef tuple MOVES = tuple([move_object(point) for point in range(CELLS)])
 
 
 cdef int table_allocate(Table* table, size_t budget, size_t bytes_beside_result) except -1:
@@ -152,15 +169,32 @@ cdef struct Lookup:
     bint stackp_fits
 
 
-cdef int describe(Lookup* lookup, const Position* position, object routine, object point, object other, object stackp,
+cdef inline long long as_field(object value, str name) except -1:
+    """A count, which may be too wide for its field. Small ints are single objects, so the usual ones need no call."""
+    cdef int number
+    for number in range(4):
+        if value is NUMBERS[number]:
+            return number
+    return as_count(value, name, 0, 1LL << 62)
+
+
+cdef int describe(Lookup* lookup, Board board, object routine, object point, object other, object stackp,
                   object komaster, object kom_pos) except -1:
     """Check and pack the fields of a ReadResult that name a question."""
-    cdef int str1 = lowest_stone(position, as_stone(position, point))
+    cdef const Position* position = &board.position
+    prefetch(&board.allows_suicide)  # the parts of a board lie far apart, and are fetched side by side
+    prefetch(&position.planes[0][16])
+    prefetch(&position.planes[1][0])
+    prefetch(&position.planes[1][16])
+    cdef int stone = as_point(position, point)
+    prefetch(&position.strings[stone])
+    cdef int str1 = lowest_stone(position, stone if position.head[stone] else as_stone(position, point))
+    cdef int master = 0 if komaster is KOMASTERS[0] else as_count(komaster, "komaster", 0, 3)
     cdef int ko = NO_POINT if kom_pos is None else as_point(position, kom_pos)
-    cdef long long kind = as_count(routine, "routine", 0, 1LL << 62), depth = as_count(stackp, "stackp", 0, 1LL << 62)
+    cdef long long kind = as_field(routine, "routine"), depth = as_field(stackp, "stackp")
     lookup.str2 = NO_POINT if other is None else lowest_stone(position, as_stone(position, other))
     lookup.routine_fits, lookup.stackp_fits = kind < 16, depth <= MAX_STACKP
-    lookup.data1 = pack_data1(as_count(komaster, "komaster", 0, 3), ko, kind & 15, str1, depth & 31)
+    lookup.data1 = pack_data1(master, ko, kind & 15, str1, depth & 31)
     return 0
 
 
@@ -193,10 +227,9 @@ cdef class ReadTable:
             raise TypeError(f"result must be a ReadResult, not {type(result).__name__}")
         cdef tuple fields = <tuple>result
         cdef Lookup lookup
-        describe(&lookup, &board.position, fields[0], fields[1], fields[2], fields[3], fields[4], fields[5])
-        cdef int status = as_count(fields[6], "status", FREE, CLOSED)
-        cdef long long result1 = as_count(fields[7], "result1", 0, 1LL << 62)
-        cdef long long result2 = as_count(fields[8], "result2", 0, 1LL << 62)
+        describe(&lookup, board, fields[0], fields[1], fields[2], fields[3], fields[4], fields[5])
+        cdef int status = CLOSED if fields[6] is STATUSES[CLOSED] else as_count(fields[6], "status", FREE, CLOSED)
+        cdef long long result1 = as_field(fields[7], "result1"), result2 = as_field(fields[8], "result2")
         cdef int move = NO_POINT if fields[9] is None else as_move(&board.position, fields[9])
         if not (lookup.routine_fits and lookup.stackp_fits) or result1 > 15 or result2 > 15:
             return False
@@ -213,7 +246,7 @@ cdef class ReadTable:
         An open result comes first, whatever its stackp: it means that the position has come round again.
         """
         cdef Lookup lookup
-        describe(&lookup, &board.position, routine, point, other, stackp, komaster, kom_pos)
+        describe(&lookup, board, routine, point, other, stackp, komaster, kom_pos)
         if not (lookup.routine_fits and self.holds_such(board)):
             return None
         cdef const Result* found = table_search(&self.table, &board.position, lookup.data1, lookup.str2)
@@ -239,10 +272,21 @@ cdef class ReadTable:
         return count
 
 
+cdef inline void set_item(object fields, int place, object value) noexcept:
+    Py_INCREF(value)
+    PyTuple_SET_ITEM(fields, place, value)
+
+
 cdef object result_object(Result result):
-    """It goes round the constructor, which is Python and would take longer than the search."""
-    return new_tuple(RESULT_CLASS, (
-        result.data1 >> 15 & 15, move_object(result.data1 >> 5 & 1023), move_object(result.data2 & 1023),
-        stackp_of(&result), KOMASTERS[result.data1 >> 29], move_object(result.data1 >> 19 & 1023),
-        STATUSES[status_of(&result)], result1_of(&result), result2_of(&result), move_object(move_of(&result)),
-    ))
+    fields = blank_tuple(RESULT_CLASS, 10)
+    set_item(fields, 0, NUMBERS[result.data1 >> 15 & 15])
+    set_item(fields, 1, MOVES[result.data1 >> 5 & 1023])
+    set_item(fields, 2, MOVES[result.data2 & 1023])
+    set_item(fields, 3, NUMBERS[stackp_of(&result)])
+    set_item(fields, 4, KOMASTERS[result.data1 >> 29])
+    set_item(fields, 5, MOVES[result.data1 >> 19 & 1023])
+    set_item(fields, 6, STATUSES[status_of(&result)])
+    set_item(fields, 7, NUMBERS[result1_of(&result)])
+    set_item(fields, 8, NUMBERS[result2_of(&result)])
+    set_item(fields, 9, MOVES[move_of(&result)])
+    return fields
