@@ -6,11 +6,14 @@ from goext._errors import ArgumentError
 from goext.batch import Result, Rows, write_features
 from goext.cli._batch import Batch, batch_options
 from goext.cli._output import counted, one_line, show
-from goext.features import DEFAULT_PLANES, PLANES
+from goext.features import ALPHAZERO_PLANES, DEFAULT_PLANES, GROUP_PLANES, PLANES
 from goext.features._planes import plane_names
 
-_GROUPS = {"default": DEFAULT_PLANES, "all": PLANES}
-_EPILOG = f"Default planes: {', '.join(DEFAULT_PLANES)}. By request: {', '.join(PLANES[len(DEFAULT_PLANES) :])}."
+_GROUPS = {"default": DEFAULT_PLANES, "all": PLANES, "groups": GROUP_PLANES, "alphazero": ALPHAZERO_PLANES}
+_EPILOG = (
+    f"Planes in default: {', '.join(DEFAULT_PLANES)}. In all, also: {', '.join(PLANES[len(DEFAULT_PLANES) :])}. "
+    f"In groups: {', '.join(GROUP_PLANES)}. In alphazero: own_0 to own_7, opponent_0 to opponent_7, black_to_play."
+)
 
 
 def _parse_planes(_context: click.Context, _option: click.Parameter, text: str) -> tuple[str, ...]:
@@ -22,7 +25,7 @@ def _parse_planes(_context: click.Context, _option: click.Parameter, text: str) 
 
 @click.command(epilog=_EPILOG)
 @click.option("-o", "--output", required=True, type=click.Path(file_okay=False), metavar="DIR", help="For the shards.")
-@click.option("--planes", default="default", metavar="NAMES", callback=_parse_planes, help="Or default, or all.")
+@click.option("--planes", default="default", metavar="NAMES", callback=_parse_planes, help="Or sets: see below.")
 @click.option("--all-symmetries", is_flag=True, help="Write each game turned and mirrored every way.")
 @click.option("--shard-games", type=click.IntRange(1, 1 << 20), default=64, metavar="N", help="Default: 64 a shard.")
 @click.option("--overwrite", is_flag=True, help="Replace shards that were made from other games or options.")

@@ -2,12 +2,14 @@
 
 from goext._convert import index_to_move, move_to_index
 from goext.features._boards import Boards
+from goext.features._group_planes import GROUP_PLANES
 from goext.features._planes import ALPHAZERO_PLANES, DEFAULT_PLANES, PLANES, feature_planes, next_moves
 from goext.features._symmetry import transform_moves, transform_planes
 
 __all__ = [
     "ALPHAZERO_PLANES",
     "DEFAULT_PLANES",
+    "GROUP_PLANES",
     "PLANES",
     "Boards",
     "feature_planes",

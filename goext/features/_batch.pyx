@@ -9,7 +9,9 @@ from libc.string cimport memset
 from goext._board cimport Board
 from goext.core.budget cimport Budget, StopFlag, budget_init, budget_raise, budget_spend, budget_start
 from goext.core.platform cimport prefetch
-from goext.core.position cimport BLACK, CELLS, MAX_AREA, PASS_MOVE, index_of, position_hash
+from goext.core.position cimport (
+    BLACK, CELLS, EMPTY, MAX_AREA, NO_POINT, PASS_MOVE, STRIDE, Position, index_of, position_hash, step,
+)
 from goext.features._fill cimport Filler
 from goext.features._games cimport Game, Setting, game_copy, game_lead, game_load, game_play, game_reserve
 from goext.features._state cimport STONE_BYTES, is_legal, list_places, mark_legal, turn_stones
@@ -18,6 +20,7 @@ from goext._types import Scoring
 
 cdef enum:
     CACHE_LINE = 64
+    AHEAD = 8  # games: how early a short loop asks for memory
 
 cpdef enum Fact:  # what `Batch.read` gives of each game
     FINISHED
@@ -30,6 +33,37 @@ cpdef enum Fact:  # what `Batch.read` gives of each game
 def padding(const uint8_t[::1] memory not None):
     """How many bytes to skip, to start on a cache line. JAX copies an array that does not."""
     return -<uintptr_t>&memory[0] % CACHE_LINE
+
+
+cdef inline void prefetch_points(const Game* game, int move) noexcept nogil:
+    """What a move reads, as far as its point tells."""
+    cdef const Position* position = &game.state.position
+    cdef int row
+    prefetch(game.state.ataris)
+    prefetch(&position.planes[0][8])
+    prefetch(&position.planes[1][0])
+    prefetch(&position.planes[1][8])
+    if move > PASS_MOVE:
+        for row in range(-1, 2):
+            prefetch(&position.color[move + row * STRIDE])
+            prefetch(&position.head[move + row * STRIDE])
+            prefetch(&position.next_stone[move + row * STRIDE])
+        prefetch(&position.empty_slot[move])
+        prefetch(&position.strings[move])
+
+
+cdef inline void prefetch_strings(const Game* game, int move) noexcept nogil:
+    """The rest, which is found through what `prefetch_points` brought."""
+    cdef const Position* position = &game.state.position
+    cdef int direction
+    if game.log != NULL:
+        prefetch(game.log + game.progress.length)
+    prefetch(game.latest[position.stone_count[BLACK]])
+    prefetch(&position.empties[max(position.stone_count[EMPTY] - 1, 0)])
+    if move > PASS_MOVE:
+        prefetch(&position.empties[position.empty_slot[move]])
+        for direction in range(4):
+            prefetch(&position.strings[position.head[move + step(direction)]])
 
 
 @cython.final
@@ -104,9 +138,13 @@ cdef class Batch:
         cdef bint has_room = True
         with nogil:
             for i in range(games.shape[0]):
+                if i + AHEAD < games.shape[0]:
+                    game = &self.games[games[i + AHEAD]]
+                    prefetch(game)
+                    prefetch(&game.state.position.color[self.move_of(turns[i + AHEAD], actions[i + AHEAD])])
                 game = &self.games[games[i]]
                 if not game.progress.finished:
-                    move = self.moves[turns[i]][actions[i]] if 0 <= actions[i] <= self.area else 0
+                    move = self.move_of(turns[i], actions[i])
                     if move != PASS_MOVE and not is_legal(&game.state, move):
                         found = i
                         break
@@ -119,10 +157,13 @@ cdef class Batch:
         cdef Py_ssize_t i
         with nogil:
             for i in range(games.shape[0]):
+                if i + 2 < games.shape[0]:
+                    self.prefetch_stones(games[i + 2])
+                    prefetch_points(&self.games[games[i + 2]], self.move_of(turns[i + 2], actions[i + 2]))
                 if i + 1 < games.shape[0]:
-                    self.prefetch_stones(games[i + 1])
+                    prefetch_strings(&self.games[games[i + 1]], self.move_of(turns[i + 1], actions[i + 1]))
                 if not self.games[games[i]].progress.finished:
-                    game_play(&self.games[games[i]], &self.setting, self.moves[turns[i]][actions[i]])
+                    game_play(&self.games[games[i]], &self.setting, self.move_of(turns[i], actions[i]))
 
     def legal_mask(self, const int64_t[::1] games, const uint8_t[::1] turns, uint8_t[:, ::1] out):
         cdef uint8_t room[2 * STONE_BYTES]
@@ -177,6 +218,9 @@ cdef class Batch:
                     (<uint64_t*>&out[i])[0] = position_hash(&game.state.position)
                 else:
                     out[i] = game_lead(game, &self.setting)
+
+    cdef inline int move_of(self, int turn, int64_t action) noexcept nogil:
+        return self.moves[turn][action] if 0 <= action <= self.area else NO_POINT
 
     cdef inline void prefetch_stones(self, Py_ssize_t number) noexcept nogil:
         """Games lie pages apart, and the processor does not see the next one coming."""

@@ -6,7 +6,6 @@ import operator
 import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from goext._arguments import as_board, as_count, as_number
@@ -18,6 +17,7 @@ from goext.core.budget import StopFlag
 from goext.features._arrays import as_games, as_output, as_turns, as_vector, new_array
 from goext.features._batch import Batch, Fact
 from goext.features._fill import Filler
+from goext.features._group_planes import group_reader_for, mark_groups
 from goext.features._limits import MAX_BOARDS, MAX_BOARDS_MOVES, MAX_BOARDS_THREADS
 from goext.features._planes import DEFAULT_PLANES, NUMBERS, plane_names, reader_for
 from goext.features._symmetry import transform_moves
@@ -28,11 +28,27 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
+    from goext.groups import GroupReader
     from goext.reading import Reader
 
     Turns = Symmetry | Iterable[Symmetry] | ArrayLike
 
+_KEPT_FILLERS = 4  # sets of planes; those that are read hold a Reader for each thread
 _LEAST_SHARE = 256  # games: fewer take less time than waking a thread does, unless they are read
+
+
+class _OneCaller:
+    """A lock that refuses, where others wait."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+
+    def __enter__(self) -> None:
+        if not self._lock.acquire(False):
+            raise BusyError("this Boards is in use by another thread; give each thread its own, or use `threads`")
+
+    def __exit__(self, *_: object) -> None:
+        self._lock.release()
 
 
 class Boards:
@@ -65,9 +81,11 @@ class Boards:
         move_limit = 2 * self.width * self.height if move_limit is None else move_limit
         self._move_limit = as_count(move_limit, "move_limit", 1, MAX_BOARDS_MOVES)
         self._threads = as_count(threads, "threads", 1, MAX_BOARDS_THREADS)
-        self._lock = threading.Lock()
+        self._alone = _OneCaller()
+        self._all = as_games(None, "games", self._count), as_turns(Symmetry.IDENTITY, self._count, True)
         self._pools: dict[int, ThreadPoolExecutor] = {}  # by process, as a fork leaves its threads behind
-        self._readers: dict[tuple[str, ...], list[Reader | None]] = {}  # for the planes last read, one for each thread
+        self._fillers: dict[tuple[str, ...], list[Filler]] = {}  # by the planes lately asked for: one for each thread
+        self._group_reader: GroupReader | None = None
         self._batch = Batch(self._count, self._empty, self._move_limit)
 
     @property
@@ -127,7 +145,7 @@ class Boards:
         numbers, turns = self._pick(games, symmetry)
         out = as_output(out, (len(numbers), self.width * self.height + 1), "bool")
         cells = out.view("uint8")
-        with self._alone():
+        with self._alone:
             self._share(lambda _, part: self._batch.legal_mask(numbers[part], turns[part], cells[part]), len(numbers))
         return out
 
@@ -139,28 +157,34 @@ class Boards:
         symmetry: Turns = Symmetry.IDENTITY,
         out: NDArray[Any] | None = None,
         reader: Reader | None = None,
+        group_reader: GroupReader | None = None,
     ) -> NDArray[np.uint8]:
         """Return what `feature_planes` would, indexed [game, plane, row, col].
 
-        A `reader` sets the effort of the planes that are read, and keeps the call to one thread.
+        A `reader` sets the effort of the planes that are read, and keeps the call to one thread. A `group_reader`
+        does so for the planes of groups, which are always read on one.
         """
         names, (numbers, turns) = plane_names(planes), self._pick(games, symmetry)
         swapped = isinstance(symmetry, Symmetry) and symmetry.swaps_sides
         sides = (self.width, self.height) if swapped else (self.height, self.width)
         out = as_output(out, (len(numbers), len(names), *sides), "uint8")
-        cells, chosen, stop = out.view("uint8"), [NUMBERS[name] for name in names], StopFlag()
+        cells, stop = out.view("uint8"), StopFlag()
 
         def fill(thread: int, part: slice) -> None:
             try:
-                filler = Filler(self.width, self.height, chosen, readers[thread])
-                self._batch.planes(numbers[part], turns[part], cells[part], filler, stop)
+                self._batch.planes(numbers[part], turns[part], cells[part], fillers[thread], stop)
             except BaseException:
                 stop.set()
                 raise
 
-        with self._alone():
-            readers = self._readers_for(names) if reader is None else [reader_for(names, reader)]
-            self._share(fill, len(numbers), _LEAST_SHARE if readers[0] is None else 1, len(readers))
+        with self._alone:
+            groups = group_reader_for(names, group_reader, self._group_reader)
+            fillers = self._fillers_for(names) if reader is None else [self._new_filler(names, reader)]
+            self._share(fill, len(numbers), 1 if fillers[0].reads else _LEAST_SHARE, len(fillers))
+            if groups is not None:
+                self._group_reader = groups if group_reader is None else self._group_reader
+                for number, turn, position in zip(numbers, turns, cells, strict=True):
+                    mark_groups(groups, self._batch.board(number), names, Symmetry(turn), position)
         return out
 
     def play(self, actions: ArrayLike, games: ArrayLike | None = None, *, symmetry: Turns = Symmetry.IDENTITY) -> None:
@@ -172,7 +196,7 @@ class Boards:
         if len(given) != len(numbers):
             raise ArgumentError(f"there are {len(given):,} actions for {len(numbers):,} games")
         moves = given.astype("int64")  # a copy, which no other thread can change once it is checked
-        with self._alone():
+        with self._alone:
             place = self._batch.find_illegal(numbers, turns, moves)
             if place is not None:
                 self._refuse(int(numbers[place]), int(given[place]), Symmetry(turns[place]))
@@ -181,8 +205,9 @@ class Boards:
     def reset(self, games: ArrayLike | None = None) -> None:
         """Start games again from the empty board."""
         targets = as_games(games, "games", self._count)
-        with self._alone():
-            self._batch.copy(self._batch, targets * 0 + self._count, targets)
+        with self._alone:
+            if len(targets):
+                self._batch.copy(self._batch, targets * 0 + self._count, targets)
 
     def copy_games(self, sources: ArrayLike, targets: ArrayLike) -> None:
         """Make each of `targets` what its source is now, history and all. One source may serve every target."""
@@ -196,7 +221,7 @@ class Boards:
         is_target = np.zeros(self._count, bool)
         is_target[numbers] = True
         at_risk = is_target[origins]
-        with self._alone():
+        with self._alone:
             if not at_risk.any():
                 self._batch.copy(self._batch, origins, numbers)
                 return
@@ -211,7 +236,7 @@ class Boards:
 
     def __getitem__(self, game: int) -> Board:
         """Return a game as a new Board, with its history."""
-        with self._alone():
+        with self._alone:
             return self._batch.board(self._number(game))
 
     def __setitem__(self, game: int, board: Board) -> None:
@@ -220,7 +245,7 @@ class Boards:
         if (board.width, board.height) != (self.width, self.height):
             raise ArgumentError(f"the board is {board.width}x{board.height}, not {self.width}x{self.height}")
         board.rules = self.rules
-        with self._alone():
+        with self._alone:
             self._batch.load(number, board)
 
     def __iter__(self) -> Iterator[Board]:
@@ -249,24 +274,28 @@ class Boards:
         return number % self._count
 
     def _pick(self, games: Any, symmetry: Any, distinct: bool = False) -> tuple[NDArray[np.int64], NDArray[np.uint8]]:
+        if games is None and symmetry is Symmetry.IDENTITY:
+            return self._all
         numbers = as_games(games, "games", self._count, distinct)
         return numbers, as_turns(symmetry, len(numbers), self.width == self.height)
 
     def _read(self, fact: Fact, dtype: str, games: Any = None) -> NDArray[Any]:
-        numbers = as_games(games, "games", self._count)
+        numbers = self._all[0] if games is None else as_games(games, "games", self._count)
         found, out = numbers.copy(), new_array(numbers.shape, dtype)
-        with self._alone():
+        with self._alone:
             self._batch.read(numbers, fact, found)
         out[:] = found
         return out
 
-    def _readers_for(self, names: tuple[str, ...]) -> list[Reader | None]:
-        if names in self._readers:
-            return self._readers[names]
-        readers = [reader_for(names) for _ in range(self._threads)]
-        if readers[0] is not None:
-            self._readers = {names: readers}
-        return readers
+    def _new_filler(self, names: tuple[str, ...], reader: Reader | None = None) -> Filler:
+        return Filler(self.width, self.height, [NUMBERS[name] for name in names], reader_for(names, reader))
+
+    def _fillers_for(self, names: tuple[str, ...]) -> list[Filler]:
+        if names not in self._fillers:
+            if len(self._fillers) == _KEPT_FILLERS:
+                del self._fillers[next(iter(self._fillers))]
+            self._fillers[names] = [self._new_filler(names) for _ in range(self._threads)]
+        return self._fillers[names]
 
     def _refuse(self, game: int, action: int, symmetry: Symmetry) -> None:
         area = self.width * self.height
@@ -279,15 +308,6 @@ class Boards:
         except IllegalMoveError as error:
             raise IllegalMoveError(f"game {game}, action {action}: {error}", error.reason) from None
         raise AssertionError(f"Boards refuses action {action} in game {game}, which Board allows")
-
-    @contextmanager
-    def _alone(self) -> Iterator[None]:
-        if not self._lock.acquire(blocking=False):
-            raise BusyError("this Boards is in use by another thread; give each thread its own, or use `threads`")
-        try:
-            yield
-        finally:
-            self._lock.release()
 
     def _share(
         self, work: Callable[[int, slice], None], count: int, least: int = _LEAST_SHARE, threads: int | None = None

@@ -19,8 +19,9 @@ cdef enum:  # in the order of _planes.NUMBERS
     CRITICAL = 19
     DEAD = 20
     UNDECIDED = 21
-    HISTORY = 22  # the stones of the side to move and of its opponent: now, a move ago, and so on
-    PLANE_COUNT = 38
+    GROUPS = 22  # seven, which are only cleared here
+    HISTORY = 29  # the stones of the side to move and of its opponent: now, a move ago, and so on
+    PLANE_COUNT = 45
 
 
 @cython.final

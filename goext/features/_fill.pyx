@@ -11,7 +11,7 @@ from goext._question cimport ATTACK, DEFEND, FAIL, LADDER, UNKNOWN, WIN, Questio
 from goext.core.benson cimport position_unconditional
 from goext.core.budget cimport Budget, budget_check, budget_init, budget_raise, budget_start
 from goext.core.platform cimport lowest_bit
-from goext.core.position cimport BLACK, EMPTY, NO_POINT, PASS_MOVE, STRIDE, SUPERKO, in_atari, opponent, step
+from goext.core.position cimport BLACK, EMPTY, NO_POINT, PASS_MOVE, ROWS, STRIDE, SUPERKO, in_atari, opponent, step
 from goext.features._state cimport (
     RECENT_MOVES, RECENT_POSITIONS, STONE_BYTES, is_legal, list_places, mark_legal, state_bar, state_bar_moves,
     state_load, turn_stones,
@@ -24,7 +24,7 @@ cdef enum:
 
 
 cdef void load_board(State* state, Board board, int positions) noexcept:
-    cdef uint16_t suicides[MAX_AREA]
+    cdef uint32_t suicides[ROWS]
     cdef int i
     state_load(state, board, positions)
     state.suicide = board.allows_suicide
@@ -70,6 +70,11 @@ cdef class Filler:
             self.wanted |= 1ULL << plane
         if self.wants(LADDER_CAUGHT, 3) or self.wants(CRITICAL, 3):
             self.reader = <Reader?>reader
+
+    @property
+    def reads(self):
+        """Whether any of its planes needs the reader."""
+        return self.reader is not None
 
     def fill(self, boards, int symmetry, uint8_t[:, :, :, ::1] out not None):
         """Write the planes of as many boards from an iterator as `out` has room for, turned by a symmetry's code."""

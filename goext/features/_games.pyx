@@ -3,14 +3,14 @@
 from libc.stdlib cimport realloc
 from libc.string cimport memcpy, memset
 
-from goext.core.platform cimport CHECKED, check, popcount
+from goext.core.platform cimport CHECKED, check, lowest_bit, popcount
 from goext.core.position cimport (
     BLACK, CELLS, EMPTY, NO_POINT, PASS_MOVE, ROWS, STRIDE, WHITE, Position, StringData, col_of, opponent,
     position_fault, position_hash_after, position_play, row_of,
 )
 from goext.features._state cimport (
     RECENT_MOVES, RECENT_POSITIONS, Past, past_start, past_step_back, point_checksum, state_bar, state_bar_moves,
-    state_load,
+    state_load, state_update_ataris,
 )
 
 from goext._errors import LimitError
@@ -49,11 +49,11 @@ cdef inline bint is_repeat(const Entry* entry, const Setting* setting, uint64_t 
     return entry.stone_hash == after and (setting.positional_superko or entry.color != mover)
 
 
-cdef void bar_repeats(Game* game, const Setting* setting, const uint16_t* suicides, int count) noexcept nogil:
+cdef void bar_repeats(Game* game, const Setting* setting, const uint32_t* suicides) noexcept nogil:
     cdef const Position* position = &game.state.position
-    cdef int mover = position.to_play, own = mover - BLACK, i
+    cdef int mover = position.to_play, own = mover - BLACK, row
     cdef int number = game.latest[position.stone_count[mover] + 1][own]
-    cdef uint32_t added, point
+    cdef uint32_t added, point, rest
     cdef uint64_t after
     while number >= 0:
         added = game.log[number].checksum[own] - game.progress.checksum[mover]
@@ -62,20 +62,24 @@ cdef void bar_repeats(Game* game, const Setting* setting, const uint16_t* suicid
             if is_repeat(&game.log[number], setting, position_hash_after(position, point, mover), mover):
                 state_bar(&game.state, point)
         number = game.log[number].earlier[own]
-    for i in range(count):  # a suicide leaves the opponent's stones as they are
-        after = position_hash_after(position, suicides[i], mover)
-        number = game.latest[position.stone_count[opponent(mover)]][1 - own]
-        while number >= 0 and not is_repeat(&game.log[number], setting, after, mover):
-            number = game.log[number].earlier[1 - own]
-        if number >= 0 or (setting.positional_superko and after == position.stone_hash):
-            state_bar(&game.state, suicides[i])
+    for row in range(1, position.height + 1 if setting.suicide else 0):
+        rest = suicides[row]
+        while rest:  # a suicide leaves the opponent's stones as they are
+            point = row * STRIDE + lowest_bit(rest)
+            after = position_hash_after(position, point, mover)
+            number = game.latest[position.stone_count[opponent(mover)]][1 - own]
+            while number >= 0 and not is_repeat(&game.log[number], setting, after, mover):
+                number = game.log[number].earlier[1 - own]
+            if number >= 0 or (setting.positional_superko and after == position.stone_hash):
+                state_bar(&game.state, point)
+            rest &= rest - 1
 
 
 cdef void begin_turn(Game* game, const Setting* setting) noexcept nogil:
-    cdef uint16_t suicides[MAX_AREA]
-    cdef int count = state_bar_moves(&game.state, suicides)
+    cdef uint32_t suicides[ROWS]
+    state_bar_moves(&game.state, suicides)
     if setting.positional_superko or setting.situational_superko:
-        bar_repeats(game, setting, suicides, count if setting.suicide else 0)
+        bar_repeats(game, setting, suicides)
     game.progress.finished = game.progress.passes >= 2 or game.progress.moves >= setting.move_limit
 
 
@@ -158,6 +162,7 @@ cdef void game_play(Game* game, const Setting* setting, int move) noexcept nogil
         toggle_stone(game, move, color, 1)
         for i in range(count):
             toggle_stone(game, removed[i], victim, -1)
+        state_update_ataris(state, move, count != 0)
     begin_turn(game, setting)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Final
 
 from goext._arguments import as_symmetry
@@ -10,6 +10,7 @@ from goext._board import Board
 from goext._errors import ArgumentError
 from goext._types import PASS, Symmetry
 from goext.features._fill import Filler
+from goext.features._group_planes import GROUP_PLANES, group_reader_for, mark_groups
 from goext.features._symmetry import transform_moves
 from goext.reading import Reader
 from goext.sgf import Game
@@ -17,6 +18,8 @@ from goext.sgf import Game
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+    from goext.groups import GroupReader
 
 DEFAULT_PLANES: Final = (
     "black",
@@ -43,8 +46,8 @@ _VERDICT_PLANES = ("critical", "dead", "unknown")
 PLANES: Final = DEFAULT_PLANES + _VERDICT_PLANES
 _HISTORY_PLANES = tuple(f"{side}_{age}" for age in range(8) for side in ("own", "opponent"))
 ALPHAZERO_PLANES: Final = (*_HISTORY_PLANES, "black_to_play")
-NUMBERS: Final = {name: number for number, name in enumerate(PLANES + _HISTORY_PLANES)}
-_KNOWN = ", ".join([*PLANES, "own_0 to own_7", "opponent_0 to opponent_7"])
+NUMBERS: Final = {name: number for number, name in enumerate(PLANES + GROUP_PLANES + _HISTORY_PLANES)}
+_KNOWN = ", ".join([*PLANES, *GROUP_PLANES, "own_0 to own_7", "opponent_0 to opponent_7"])
 
 _LADDER_PLANES = ("ladder_caught", "ladder_capture", "ladder_escape")
 _LADDER_CACHE_BYTES = 1 << 19  # holds the ladders of a game, and is cheap to make for one board
@@ -56,20 +59,25 @@ def feature_planes(
     *,
     symmetry: Symmetry = Symmetry.IDENTITY,
     reader: Reader | None = None,
+    group_reader: GroupReader | None = None,
 ) -> NDArray[np.uint8]:
     """Return zeros and ones, indexed [position, plane, row, col]. `planes` are names, in the order wanted.
 
     A Game gives one position before its first move and one after each move. A Board gives one position, and several
-    boards of one size give one each. Pass a `reader` to set its effort, or to keep its cache from call to call.
+    boards of one size give one each. Pass a `reader` to set its effort, or to keep its cache from call to call,
+    and a `group_reader` to do so for the planes of groups.
     """
     import numpy as np
 
     names, symmetry = plane_names(planes), as_symmetry(symmetry)
-    reader = reader_for(names, reader)
+    reader, group_reader = reader_for(names, reader), group_reader_for(names, group_reader)
     boards, count, width, height = _positions(game)
     sides = (width, height) if symmetry.swaps_sides else (height, width)
     out = np.empty((count, len(names), *sides), np.uint8)
-    Filler(width, height, [NUMBERS[name] for name in names], reader).fill(boards, symmetry.value, out)
+    Filler(width, height, [NUMBERS[name] for name in names], reader).fill(boards(), symmetry.value, out)
+    if group_reader is not None:
+        for board, position in zip(boards(), out, strict=True):
+            mark_groups(group_reader, board, names, symmetry, position)
     return out
 
 
@@ -85,6 +93,8 @@ def next_moves(game: Game, *, symmetry: Symmetry = Symmetry.IDENTITY) -> NDArray
 
 
 def plane_names(planes: Iterable[str]) -> tuple[str, ...]:
+    if planes is ALPHAZERO_PLANES or planes is DEFAULT_PLANES:
+        return tuple(planes)
     names = (planes,) if isinstance(planes, str) else tuple(planes)
     for number, name in enumerate(names):
         if not isinstance(name, str):
@@ -109,9 +119,10 @@ def reader_for(names: tuple[str, ...], given: Reader | None = None) -> Reader | 
     return None if set(names).isdisjoint(_LADDER_PLANES) else Reader(cache_bytes=_LADDER_CACHE_BYTES)
 
 
-def _positions(game: Game | Board | Iterable[Board]) -> tuple[Iterator[Board], int, int, int]:
+def _positions(game: Game | Board | Iterable[Board]) -> tuple[Callable[[], Iterator[Board]], int, int, int]:
+    """A function that goes through the positions, then their number, width and height."""
     if isinstance(game, Game):
-        return game.positions(copy=False), len(game.moves) + 1, game.width, game.height
+        return lambda: game.positions(copy=False), len(game.moves) + 1, game.width, game.height
     boards = []
     for board in [game] if isinstance(game, Board | str) or not isinstance(game, Iterable) else game:
         if not isinstance(board, Board):
@@ -119,4 +130,4 @@ def _positions(game: Game | Board | Iterable[Board]) -> tuple[Iterator[Board], i
         boards.append(board if board is game else board.copy())  # an iterator may move one board along
     if not boards:
         raise ArgumentError("there are no boards")
-    return iter(boards), len(boards), boards[0].width, boards[0].height
+    return lambda: iter(boards), len(boards), boards[0].width, boards[0].height

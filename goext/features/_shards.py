@@ -9,6 +9,7 @@ import numpy as np
 
 from goext._types import Color, Symmetry
 from goext.features._planes import feature_planes, next_moves
+from goext.features._symmetry import transform_planes
 from goext.sgf import Game
 
 _SIGNS = {Color.BLACK: 1, Color.WHITE: -1, None: 0}
@@ -40,8 +41,11 @@ def shard_bytes(games: Sequence[tuple[str, int, Game]], planes: Sequence[str], s
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         with archive.open("planes.npy", "w", force_zip64=True) as member:
             np.lib.format.write_array_header_1_0(member, {"descr": "|u1", "fortran_order": False, "shape": shape})
-            for _, game, symmetry in blocks:
-                member.write(feature_planes(game, planes, symmetry=symmetry).data.cast("B"))
+            for _, _, game in games:
+                found = feature_planes(game, planes)  # read once, as reading costs more than turning
+                for symmetry in symmetries:
+                    turned = found if symmetry is Symmetry.IDENTITY else transform_planes(found, symmetry)
+                    member.write(turned.data.cast("B"))
         for name, array in arrays.items():
             with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
                 np.lib.format.write_array(member, array, allow_pickle=False)

@@ -16,6 +16,7 @@ cdef struct State:
     bint suicide  # whether the rules allow it
     uint16_t recent[RECENT_MOVES]  # the last move first; NO_POINT before the game began
     uint32_t barred[ROWS]  # the empty points where the side to move may not play, in rows as Position.planes has them
+    uint32_t ataris[ROWS]  # the stones whose string has one liberty, in the same rows
     uint8_t stones[2][STONE_BYTES]  # by colour and flat index: bit n is set if such a stone stood there n moves ago
     Position position
 
@@ -34,8 +35,10 @@ cdef void past_start(Past* past, Board board) noexcept
 cdef bint past_step_back(Past* past) noexcept  # false if there is no step left
 # All but `suicide` and `barred`, with the stones of so many positions.
 cdef void state_load(State* state, Board board, int positions) noexcept
-# Set `barred` by simple ko and suicide. Lists the suicides, allowed or not, and returns their number.
-cdef int state_bar_moves(State* state, uint16_t* suicides) noexcept nogil
+# Bring `ataris` up to date after a stone was played, which took stones off the board or did not.
+cdef void state_update_ataris(State* state, int move, bint removed) noexcept nogil
+# Set `barred` by simple ko and suicide, and give the rows of the suicides, allowed or not.
+cdef void state_bar_moves(State* state, uint32_t* suicides) noexcept nogil
 # For each point, its flat index on the board as turned by a symmetry's code.
 cdef void list_places(uint16_t* place, int width, int height, int symmetry) noexcept nogil
 # `stones` as the symmetry turns them: the state's own for the identity, and otherwise a copy in `room`.

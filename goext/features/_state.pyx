@@ -4,8 +4,7 @@ from libc.string cimport memcpy, memset
 
 from goext.core.platform cimport lowest_bit
 from goext.core.position cimport (
-    BLACK, EDGE, MAX_AREA, NO_POINT, PASS_MOVE, STRIDE, WHITE, col_of, in_atari, index_of, opponent, row_of, step,
-    turned,
+    BLACK, NO_POINT, PASS_MOVE, STRIDE, WHITE, col_of, in_atari, index_of, opponent, row_of, step, turned,
 )
 
 
@@ -59,9 +58,12 @@ cdef void add_stones(State* state, const uint8_t* color, uint8_t bit) noexcept:
 
 cdef void state_load(State* state, Board board, int positions) noexcept:
     cdef Py_ssize_t at = board.history.length
-    cdef int count = 0
+    cdef int count = 0, row
     cdef Past past
     state.position = board.position
+    for row in range(ROWS):
+        state.ataris[row] = state.position.planes[0][row] | state.position.planes[1][row]
+    keep_ataris(state)
     memset(state.recent, 0, sizeof(state.recent))
     while at > 0 and count < RECENT_MOVES:
         at -= 1
@@ -78,36 +80,58 @@ cdef void state_load(State* state, Board board, int positions) noexcept:
                 count += 1
 
 
-cdef int state_bar_moves(State* state, uint16_t* suicides) noexcept nogil:
-    cdef const Position* position = &state.position
-    cdef uint16_t enclosed[MAX_AREA]  # the empty points with no empty neighbour: no other can be suicide
-    cdef uint32_t inside = (2U << position.width) - 2, below = 0, above, rest
-    cdef uint32_t here = inside & ~(position.planes[0][1] | position.planes[1][1])
-    cdef int row, count = 0, found = 0, i, direction, near
-    cdef bint breathes
-    memset(state.barred, 0, sizeof(state.barred))
-    for row in range(1, position.height + 1):
-        above = inside & ~(position.planes[0][row + 1] | position.planes[1][row + 1]) if row < position.height else 0
-        rest = here & ~(below | above | here << 1 | here >> 1)
+cdef inline bint is_in_atari(const Position* position, int point) noexcept nogil:
+    return (position.head[point] != 0) & in_atari(&position.strings[position.head[point]])
+
+
+cdef inline void keep_ataris(State* state) noexcept nogil:
+    """Clear the bits of `ataris` that are no longer true."""
+    cdef int row
+    cdef uint32_t rest
+    for row in range(1, state.position.height + 1):
+        rest = state.ataris[row]
         while rest:
-            enclosed[count] = row * STRIDE + lowest_bit(rest)
-            count += 1
+            state.ataris[row] ^= rest & -rest & (is_in_atari(&state.position, row * STRIDE + lowest_bit(rest)) - 1U)
             rest &= rest - 1
+
+
+cdef void state_update_ataris(State* state, int move, bint removed) noexcept nogil:
+    cdef const Position* position = &state.position
+    cdef const uint32_t* rows = &state.ataris[(move >> 5) - 1]
+    cdef uint32_t found = is_in_atari(position, move) << 4
+    cdef int direction, first, stone
+    if removed or (rows[0] | rows[1] << 1 | rows[1] >> 1 | rows[2]) >> (move & 31) & 1:  # an atari may have ended
+        keep_ataris(state)
+    for direction in range(4):
+        first = move + step(direction)
+        found |= (is_in_atari(position, first) & (position.color[first] != position.color[move])) << direction
+    while found:
+        first = stone = move + step(lowest_bit(found)) if found & 15 else move
+        while True:
+            state.ataris[stone >> 5] |= 1U << (stone & 31)
+            stone = position.next_stone[stone]
+            if stone == first:
+                break
+        found &= found - 1
+
+
+cdef void state_bar_moves(State* state, uint32_t* suicides) noexcept nogil:
+    """A move is no suicide if it is beside an empty point, a friend that is not in atari, or an enemy that is."""
+    cdef const Position* position = &state.position
+    cdef const uint32_t* own = position.planes[position.to_play - BLACK]
+    cdef uint32_t inside = (2U << position.width) - 2, forbidden = state.suicide - 1U
+    cdef uint32_t below = 0, above, empty, empty_above = inside & ~(position.planes[0][1] | position.planes[1][1])
+    cdef uint32_t here = empty_above | own[1] ^ state.ataris[1]
+    cdef int row, height = position.height
+    for row in range(1, height + 1):
+        empty = empty_above
+        empty_above = inside & ~(position.planes[0][row + 1] | position.planes[1][row + 1]) if row < height else 0
+        above = empty_above | own[row + 1] ^ state.ataris[row + 1]
+        suicides[row] = empty & ~(below | above | here << 1 | here >> 1)
+        state.barred[row] = suicides[row] & forbidden
         below, here = here, above
-    for i in range(count):  # position_legality without its branches, which the processor cannot predict here
-        breathes = False
-        for direction in range(4):
-            near = enclosed[i] + step(direction)
-            breathes |= ((position.color[near] != EDGE)
-                         & (in_atari(&position.strings[position.head[near]])
-                            != (position.color[near] == position.to_play)))
-        suicides[found] = enclosed[i]
-        found += not breathes
-    for i in range(0 if state.suicide else found):
-        state_bar(state, suicides[i])
     if position.ko != NO_POINT:
         state_bar(state, position.ko)
-    return found
 
 
 cdef void list_places(uint16_t* place, int width, int height, int symmetry) noexcept nogil:
