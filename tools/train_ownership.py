@@ -1,12 +1,13 @@
 """Train the network of goext/_network on samples from collect_ownership.py. Needs PyTorch.
 
-    python tools/train_ownership.py goext/_network/_weights.bin STEPS SAMPLES.npz... [--checkpoint FILE]
+    python tools/train_ownership.py goext/_network/_weights.bin STEPS SAMPLES.npz... [--resume]
 
-A checkpoint that exists is trained on from; it is written in any case. The last samples of each file are kept aside.
+With --resume, training goes on from the weights in the file. The last samples of each file are kept aside.
 Many batches are windows cut from the boards, so that the network can judge a group from its surroundings alone.
 """
 
 import argparse
+import io
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from torch.nn import functional
 import goext
 from goext._network._inputs import describe, new_reader
 from goext._network._shape import ACTIVATION_BITS, BLOCKS, CHANNELS, NAME, PLANES, POOLED, SHAPES, WEIGHT_BITS
-from goext.core._weights import write_weights
+from goext.core._weights import read_weights, write_weights
 
 POINTS_IN_BATCH = 8000
 KEPT_ASIDE = 0.03
@@ -58,15 +59,27 @@ class Model(nn.Module):
                 trunk = block(trunk, blocks, scale)
         return self.heads(trunk.relu().float())
 
+    def layers(self) -> list[tuple[Tensor, Tensor]]:
+        found = (each for each in self.modules() if isinstance(each, nn.Conv2d))
+        return [(each.weight.data, each.get_parameter("bias").data) for each in found]
+
     def arrays(self) -> bytes:
         """As the layers read them: [output, tap, input] in fixed point, then the biases."""
         parts = []
-        for layer in (each for each in self.modules() if isinstance(each, nn.Conv2d)):
-            weight = layer.weight.detach().flatten(2).permute(0, 2, 1) * 2**WEIGHT_BITS
-            assert layer.bias is not None and weight.abs().max() < 2**15
-            bias = layer.bias.detach() * 2 ** (WEIGHT_BITS + ACTIVATION_BITS)
+        for weight, bias in self.layers():
+            weight = weight.flatten(2).permute(0, 2, 1) * 2**WEIGHT_BITS
+            assert weight.abs().max() < 2**15
+            bias = bias * 2 ** (WEIGHT_BITS + ACTIVATION_BITS)
             parts += [weight.round().short().contiguous().numpy().tobytes(), bias.round().int().numpy().tobytes()]
         return b"".join(parts)
+
+    def read(self, path: Path) -> None:
+        stream = io.BytesIO(read_weights(path, NAME, SHAPES, len(self.arrays())))
+        for weight, bias in self.layers():
+            fixed = np.frombuffer(stream.read(2 * weight.numel()), np.int16).reshape(len(weight), -1, weight.shape[1])
+            weight.copy_(torch.tensor(fixed / 2**WEIGHT_BITS).permute(0, 2, 1).reshape(weight.shape))
+            fixed_bias = np.frombuffer(stream.read(4 * len(bias)), np.int32)
+            bias.copy_(torch.tensor(fixed_bias / 2 ** (WEIGHT_BITS + ACTIVATION_BITS)))
 
 
 def load(path: Path) -> Samples:
@@ -118,11 +131,12 @@ def orthogonal(updates: Tensor) -> Tensor:
     return updates.float()
 
 
-def train(model: Model, sets: list[Samples], aside: list[Samples], steps: int, rate: float, seed: int) -> None:
+def train(model: Model, sets: list[Samples], aside: list[Samples], steps: int, rate: float) -> Iterator[None]:
+    """Yields after each report of the losses."""
     matrices = [weight for weight in model.blocks.parameters() if weight.dim() == 4]
     others = [weight for weight in model.parameters() if all(weight is not matrix for matrix in matrices)]
     adam, momentum = torch.optim.AdamW(others, betas=(0.9, 0.98)), torch.zeros(len(matrices), CHANNELS, 9 * CHANNELS)
-    for step, batch in zip(range(1, steps + 1), batches(sets, np.random.default_rng(seed), 0.5), strict=False):
+    for step, batch in zip(range(1, steps + 1), batches(sets, np.random.default_rng(steps), 0.5), strict=False):
         pace = rate * min(step / 40, 1, 1.5 * (1 - step / steps) + 0.01)
         on_stones, elsewhere, policy = losses(model, batch)
         model.zero_grad()
@@ -135,10 +149,12 @@ def train(model: Model, sets: list[Samples], aside: list[Samples], steps: int, r
             momentum.lerp_(slopes, 0.07)
             for matrix, update in zip(matrices, orthogonal(slopes.lerp(momentum, 0.93)), strict=True):
                 matrix.mul_(1 - 0.03 * pace).sub_(update.view(matrix.shape), alpha=pace)
-            if step % 1000 == 0 or step == steps:
-                tests = zip(range(min(steps, 30)), batches(aside, np.random.default_rng(0), 0), strict=False)
+        if step % 1000 == 0 or step == steps:
+            tests = zip(range(min(steps, 30)), batches(aside, np.random.default_rng(0), 0), strict=False)
+            with torch.no_grad():
                 means = torch.tensor([losses(model, each) for _, each in tests]).mean(0)
-                print("step {}: stones {:.4f}, empty points {:.4f}, policy {:.3f}".format(step, *means), flush=True)
+            print("step {}: stones {:.4f}, empty points {:.4f}, policy {:.3f}".format(step, *means), flush=True)
+            yield
 
 
 def main() -> None:
@@ -146,7 +162,7 @@ def main() -> None:
     parser.add_argument("weights", type=Path)
     parser.add_argument("steps", type=int)
     parser.add_argument("samples", type=Path, nargs="+")
-    parser.add_argument("--checkpoint", type=Path)
+    parser.add_argument("--resume", action="store_true")
     parser.add_argument("--rate", type=float, default=0.012)
     options = parser.parse_args()
     torch.manual_seed(0)
@@ -156,12 +172,10 @@ def main() -> None:
         sets.append({name: array[:-kept] for name, array in samples.items()})
         aside.append({name: array[-kept:] for name, array in samples.items()})
     model = Model().to(memory_format=torch.channels_last)
-    if options.checkpoint and options.checkpoint.exists():
-        model.load_state_dict(torch.load(options.checkpoint))
-    train(model, sets, aside, options.steps, options.rate, options.steps)
-    if options.checkpoint:
-        torch.save(model.state_dict(), options.checkpoint)
-    write_weights(options.weights, NAME, SHAPES, model.arrays())
+    if options.resume:
+        model.read(options.weights)
+    for _ in train(model, sets, aside, options.steps, options.rate):
+        write_weights(options.weights, NAME, SHAPES, model.arrays())
 
 
 if __name__ == "__main__":
