@@ -5,6 +5,13 @@ from libc.stdint cimport int8_t, int16_t, int32_t
 from goext._network._inputs cimport INPUT_PLANES, Inputs
 from goext.core.position cimport MAX_AREA
 
+cdef extern from "_products.h" nogil:
+    ctypedef struct Pair:
+        int16_t values[2]
+        int32_t row
+
+    void add_products(int32_t* sums, const int16_t* weights, int offset, const Pair* pair, const Pair* end) noexcept
+
 cdef enum:  # as in _shape.py
     CHANNELS = 48
     BLOCKS = 6
@@ -19,6 +26,7 @@ cdef enum:
 
 
 cdef struct Convolution:
+    # The file has the weights as [output][tap][input], and `forward` takes them as [tap][input // 2][output][2].
     int16_t weights[CHANNELS * 9 * CHANNELS]
     int32_t biases[CHANNELS]
 
@@ -33,10 +41,13 @@ cdef struct Weights:
 
 
 cdef struct Activations:
-    # Working memory. The two padded arrays have a border of zeros.
-    int16_t padded[2][PADDED_AREA * CHANNELS]
+    # Working memory, by place: the points of the window row by row, as the symmetry turns it.
+    int32_t outputs[MAX_AREA][CHANNELS]
+    int16_t active[MAX_AREA][CHANNELS]  # the next layer's input
     int16_t trunk[MAX_AREA][CHANNELS]
     int32_t sums[MAX_AREA][POOLED]
+    Pair pairs[MAX_AREA * (CHANNELS >> 1) + 1]  # those of `active` that are not zero
+    int starts[PADDED_AREA + 1]  # of each cell's pairs, in the window with a border of empty cells around it
 
 
 cdef struct Logits:

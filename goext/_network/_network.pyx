@@ -3,14 +3,14 @@
 cimport cython
 from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.math cimport exp, tanh
-from libc.stdint cimport uint8_t, uintptr_t
+from libc.stdint cimport int16_t, uint8_t, uintptr_t
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy, memset
 
 from goext._board cimport Board
 from goext._convert cimport as_color, as_count, move_object
-from goext._network._inputs cimport inputs_fill, window_point
-from goext._network._layers cimport OWNERSHIP_STEPS, POLICY_STEPS
+from goext._network._inputs cimport INPUT_PLANES, inputs_fill, window_point
+from goext._network._layers cimport BLOCKS, CHANNELS, OWNERSHIP_STEPS, POLICY_STEPS
 from goext.core.platform cimport mix64
 from goext.core.position cimport BLACK, EMPTY, MAX_AREA, NO_POINT
 
@@ -25,9 +25,25 @@ from goext.core._weights import read_weights
 from goext.core.cpu import kernel_module
 
 
+cdef void arrange(int16_t* weights, int inputs) noexcept:
+    """Put a convolution's weights in the order that `forward` takes."""
+    cdef int16_t filed[CHANNELS * 9 * CHANNELS]
+    cdef int output, i
+    memcpy(filed, weights, CHANNELS * 9 * inputs * sizeof(int16_t))
+    for output in range(CHANNELS):
+        for i in range(9 * inputs):
+            weights[(i // 2 * CHANNELS + output) * 2 + i % 2] = filed[output * 9 * inputs + i]
+
+
 @cache
 def _shipped_weights():
-    return read_weights(Path(__file__).with_name("_weights.bin"), NAME, SHAPES, sizeof(Weights))
+    arrays = bytearray(read_weights(Path(__file__).with_name("_weights.bin"), NAME, SHAPES, sizeof(Weights)))
+    cdef Weights* weights = <Weights*><char*>arrays
+    cdef int layer
+    arrange(weights.stem, INPUT_PLANES)
+    for layer in range(2 * BLOCKS):
+        arrange(weights.layers[layer].weights, CHANNELS)
+    return bytes(arrays)
 
 
 cdef Window as_window(const Position* position, object window) except *:
@@ -53,8 +69,9 @@ cdef class Network:
         self.remembered = <Remembered*>calloc(self.slots, sizeof(Remembered))
         if self.memory == NULL or self.remembered == NULL:
             raise MemoryError(f"no room for a network with a cache of {cache_bytes:,} bytes")
-        self.work = <Activations*>((<uintptr_t>self.memory + 63) & ~<uintptr_t>63)
-        self.weights = <const Weights*>memcpy(self.work + 1, <const char*>weights, sizeof(Weights))
+        self.weights = <const Weights*>memcpy(<void*>((<uintptr_t>self.memory + 63) & ~<uintptr_t>63),
+                                              <const char*>weights, sizeof(Weights))
+        self.work = <Activations*>(self.weights + 1)
         self.reader = new_reader()
         for logit in range(-128, 128):
             self.ownership[<uint8_t>logit] = tanh(0.5 * logit / <int>OWNERSHIP_STEPS)
