@@ -24,6 +24,7 @@ from goext.core._weights import read_weights, write_weights
 POINTS_IN_BATCH = 8000
 KEPT_ASIDE = 0.03
 STONE_WEIGHT, POLICY_WEIGHT, POLICY_TEMPERATURE = 4.0, 0.06, 1.5
+DENSITY_WEIGHT = 0.012
 
 Samples = dict[str, np.ndarray]
 
@@ -122,6 +123,12 @@ def losses(model: Model, batch: dict[str, Tensor]) -> tuple[Tensor, Tensor, Tens
     return wrong[stones].mean(), wrong[~stones].mean(), functional.kl_div(guessed, wanted, reduction="batchmean")
 
 
+def density(inputs: Tensor) -> Tensor:
+    """Low if most pairs of a layer's inputs are zero, whatever their scale. The compiled layers skip those pairs."""
+    pairs = inputs[:2].permute(0, 2, 3, 1).float().unflatten(3, (-1, 2)).sum(4)
+    return pairs.mean() * (pairs.square().mean() + 1e-9).rsqrt()
+
+
 def orthogonal(updates: Tensor) -> Tensor:
     """The step of Muon (Keller Jordan, 2024): a Newton-Schulz iteration evens out the singular values."""
     updates = functional.normalize(updates, dim=(1, 2)).bfloat16()
@@ -136,11 +143,16 @@ def train(model: Model, sets: list[Samples], aside: list[Samples], steps: int, r
     matrices = [weight for weight in model.blocks.parameters() if weight.dim() == 4]
     others = [weight for weight in model.parameters() if all(weight is not matrix for matrix in matrices)]
     adam, momentum = torch.optim.AdamW(others, betas=(0.9, 0.98)), torch.zeros(len(matrices), CHANNELS, 9 * CHANNELS)
+    densities: list[Tensor] = []
+    for layer in (each for each in model.blocks.modules() if isinstance(each, nn.Conv2d)):
+        layer.register_forward_pre_hook(lambda _, inputs: densities.append(density(inputs[0])))
     for step, batch in zip(range(1, steps + 1), batches(sets, np.random.default_rng(steps), 0.5), strict=False):
         pace = rate * min(step / 40, 1, 1.5 * (1 - step / steps) + 0.01)
+        densities.clear()
         on_stones, elsewhere, policy = losses(model, batch)
+        dense = torch.stack(densities).mean()
         model.zero_grad()
-        (STONE_WEIGHT * on_stones / 2 + elsewhere + POLICY_WEIGHT * policy).backward()
+        (STONE_WEIGHT * on_stones / 2 + elsewhere + POLICY_WEIGHT * policy + DENSITY_WEIGHT * dense).backward()
         nn.utils.clip_grad_norm_(model.parameters(), 1.0)
         adam.param_groups[0]["lr"] = pace / 3
         adam.step()
