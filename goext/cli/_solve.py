@@ -187,7 +187,10 @@ def _race_fields(report: _RaceReport) -> dict[str, Any]:
     (target, status), (other, other_status) = sides if race.point == report.target else sides[::-1]
     fields: dict[str, Any] = {"to_play": board.to_play, "status": status, "other_status": other_status}
     fields |= {"move": race.move, "target": target, "other": other, "defender": board[target]}
-    fields["verified"] = report.verified
+    fields["verified"], guess = report.verified, race.estimate
+    if guess and race.point != target:
+        guess = guess._replace(status=guess.other_status, other_status=guess.status)
+    fields["estimate"] = guess and guess._asdict()
     fields |= {name: getattr(race, name) for name in ("first_threat", "complete", "proved", "nodes", "line", "region")}
     return fields | {name: list(map(_condition_fields, getattr(race, name))) for name in ("conditions", "doubts")}
 

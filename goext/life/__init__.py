@@ -7,7 +7,7 @@ from goext.life._solver import Finding, Solver, race, solve
 from goext.life.problem._conditions import Against, Alive, AlsoTarget, Condition, Ground, Linked, OutsideLiberties
 from goext.life.problem._errors import CacheFileError, FramingError, ProofError
 from goext.life.problem._values import Bound, Bounds, Goal, Status
-from goext.life.racing._race import Race
+from goext.life.racing._race import Race, RaceEstimate
 from goext.life.search._table import LocalCache
 from goext.life.solving._answers import Try
 
@@ -29,6 +29,7 @@ __all__ = [
     "OutsideLiberties",
     "ProofError",
     "Race",
+    "RaceEstimate",
     "Review",
     "Solution",
     "Solver",

@@ -17,7 +17,7 @@ from goext.life.problem._keys import as_goal, as_region
 from goext.life.problem._limits import DEFAULT_TIME_LIMIT, MAX_THREATS
 from goext.life.problem._single import key_parts, single_problem
 from goext.life.problem._values import Goal, Status
-from goext.life.racing._contest import run_race
+from goext.life.racing._estimate import estimated_race
 from goext.life.racing._race import Race
 from goext.life.search._search import Search
 from goext.life.search._table import LocalCache
@@ -89,8 +89,9 @@ class Solver:
         `conditions` may say what is `Alive` or `Ground`; the rest is worked out from the position.
         """
         budget, board = Budget(time_limit, node_limit), as_board(board)
+        chains = board.point(point), board.point(other)
         with self._exclusive():
-            return run_race(board, board.point(point), board.point(other), self._cache, budget, list(conditions))
+            return estimated_race(board, *chains, self._cache, budget, list(conditions))
 
     def search(
         self,

@@ -13,7 +13,10 @@ from goext import PASS, Against, Alive, ArgumentError, Board, Color, Goal, Linke
 from goext.cli._main import _run
 from goext.life.check._checker import check_proof
 from goext.life.problem._values import Claim, Proof
+from goext.life.racing._counting import counted as count_race
+from goext.life.racing._frames import RaceFramer
 from goext.life.solving import _proofs
+from goext.life.solving._budget import Budget
 from goext.sgf import Game
 
 WINS, SEKI, LOSES = (Status.ALIVE, Status.DEAD), (Status.SEKI, Status.SEKI), (Status.DEAD, Status.ALIVE)
@@ -78,6 +81,8 @@ def test_generated_races_follow_the_counting_rules():
         assert (found.status, found.other_status) == expected, board.diagram()
         assert found.complete and not found.doubts and (found.move is None) == (expected == LOSES)
         assert found.nodes > 1000 or found.verify()
+        count = count_race(RaceFramer(found.board, found.point, found.other, ()), solver.cache, Budget(None, None))
+        assert count[:2] == expected and (count.move is PASS) == (found.move is PASS), board.diagram()
         seen[expected] += 1
     assert min(seen[WINS], seen[SEKI], seen[LOSES]) >= 3
 
@@ -188,6 +193,25 @@ def test_a_limit_gives_unknown_and_a_second_asking_costs_no_search():
         cut.verify()
     first = solver.race(board, "B4", "K4")
     assert first.complete and solver.race(board, "B4", "K4", node_limit=0) == first
+
+
+def test_two_big_eyes_are_counted_where_a_limit_prevents_a_proof():
+    board = plain_race((4, 4), 1, (EYES[5], EYES[5]))
+    for outside, expected in ("", SEKI), ("K5", WINS), ("B5 C5", LOSES):
+        after = board.copy()
+        for point in outside.split():
+            after.play(point, "black" if point == "K5" else "white")
+        found = race(after, "B4", "K4", time_limit=None, node_limit=30_000)
+        assert (found.status, found.proved, found.complete, found.nodes) == (Status.UNKNOWN, False, False, 30_000)
+        assert found.estimate[:2] == expected and found.estimate.counted and "with no proof" in str(found)
+        assert expected != WINS or found.estimate.move in after.liberties("K4")
+
+
+def test_a_count_sees_the_vital_point_of_an_eye():
+    board, solver = plain_race((0, 6), 1, (EYES[3], EYES[0])), Solver()
+    board.setup(empty=["D1"], to_play="black")
+    count = count_race(RaceFramer(board, board.point("B4"), board.point("K4"), ()), solver.cache, Budget(None, None))
+    assert count[:3] == (*WINS, board.point("D1")) == (*WINS, solver.race(board, "B4", "K4").move)
 
 
 def test_bad_questions_are_refused():

@@ -7,17 +7,18 @@ follows from the other's: it lives if that dies, and is in seki or ko if that is
 import math
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from goext._board import Board
 from goext._errors import ArgumentError
-from goext._types import Color, Point
+from goext._types import Color, Move, Point
 from goext.core._grid import points_of
 from goext.life.problem._conditions import Condition, Ground
 from goext.life.problem._problem import PASS_MOVE, Problem
 from goext.life.problem._values import Claim, Goal, Status
 from goext.life.racing import _parameters as fitted
 from goext.life.racing._frames import RaceFrame, race_frames
-from goext.life.racing._race import Outcome, Race, Statement
+from goext.life.racing._race import Race, Statement
 from goext.life.search._table import LocalCache
 from goext.life.solving._analysis import ATTACKER_AIMS, DEFENDER_AIMS, Analysis
 from goext.life.solving._budget import Budget
@@ -26,6 +27,13 @@ from goext.life.solving._lines import Line, played_out
 _NONE = len(ATTACKER_AIMS)  # in place of an aim
 # For each aim of the attack, the aim of the defense that goes with it: a kill with life, a ko with the same ko.
 _MIRROR = (0, *range(2, _NONE), 1, _NONE)
+
+
+class Outcome(NamedTuple):
+    status: Status
+    other_status: Status
+    move: Move | None
+    first_threats: tuple[Color, ...]  # for each of the two statuses that is a ko: who must find the first threat
 
 
 def _reaches(side: Analysis, aim: int, move: int, budget: Budget, nodes: int) -> bool:
@@ -99,18 +107,11 @@ class Contest:
                     self.move, self.attack_aim = move, aim
                     return
 
-    def outcome(self, *, guessing: bool = False) -> Outcome:
-        """What is proved. With `guessing`, the ordering network stands in for the questions that are open."""
+    def outcome(self) -> Outcome:
+        """What is proved."""
         attack_aim, move = self.attack_aim, self.move
         defense_aim = _MIRROR[attack_aim] if self.attack_defends else self.defense.reached
         sure = [defense_aim < _NONE or self.defense.complete, attack_aim < _NONE or self.attack.complete or self.loses]
-        if guessing and not self.loses:
-            for side, aim in (self.defense, 1), (self.attack, 0):
-                chances = side.search.moves(*side.aims[aim][1:])
-                if side.failed <= aim and side.reached == _NONE and sum(chances.values()) > 0.5:
-                    move, defense_aim = next(iter(chances)), min(defense_aim, aim)
-                    attack_aim = 0 if side is self.attack else attack_aim
-            sure = [True, True]
         own = DEFENDER_AIMS[defense_aim].status if defense_aim < _NONE else Status.DEAD
         other = ATTACKER_AIMS[attack_aim].status if attack_aim < _NONE else Status.ALIVE
         mover = self.frame.own.defender
@@ -173,15 +174,13 @@ def run_race(
         if not best.complete or not best.doubts(confirmed):
             break
     if best is None:  # the two chains have more liberties than a problem can hold
-        unknown = Outcome(Status.UNKNOWN, Status.UNKNOWN, None, ())
         stones = tuple(sorted(board.string(point).stones + board.string(other).stones))
-        return Race(*unknown[:3], point, other, None, False, (), stones, (), (), 0, board, (), unknown)
+        return Race(Status.UNKNOWN, Status.UNKNOWN, None, point, other, False, (), stones, (), (), 0, board, (), ())
     outcome, line = best.outcome(), best.line(budget)
     return Race(
         *outcome[:3],
         point=point,
         other=other,
-        first_threat=next(iter(outcome.first_threats), None),
         complete=best.complete and not cut_short,
         doubts=best.doubts(confirmed),
         region=points_of(best.frame.own.region),
@@ -190,5 +189,5 @@ def run_race(
         nodes=budget.nodes - start,
         _board=board,
         _proofs=tuple(Statement(of.target, points_of(of.region), of.conditions, claim) for of, claim in best.proofs()),
-        _likeliest=outcome if best.complete else best.outcome(guessing=True),
+        _first_threats=outcome.first_threats,
     )

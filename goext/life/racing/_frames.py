@@ -128,7 +128,10 @@ class RaceFramer:
         ground[Color.BLACK] |= open_points & ~nearer_black
         return ground
 
-    def _interchangeable(self, points: int, beside: int) -> int:
+    def ground_conditions(self, region: int) -> list[Ground]:
+        return [Ground(points_of(mask), color) for color, mask in self.ground(region).items() if mask]
+
+    def interchangeable(self, points: int, beside: int) -> int:
         """Those of some points whose neighbours are all `beside`, or of their own kind."""
         while spoilt := points & self.grid.around(self.grid.all & ~points & ~beside):
             points &= ~spoilt
@@ -141,10 +144,10 @@ class RaceFramer:
         decisive = [color for color in Color if self.is_decisive(color, region)]
         for color in decisive:
             chain, wall = self.chains[color], grid.stones[color.opponent] & ~region & ~self.both
-            pools[lowest(chain),] = self._interchangeable(grid.liberties(chain) & grid.around(wall), chain | wall)
+            pools[lowest(chain),] = self.interchangeable(grid.liberties(chain) & grid.around(wall), chain | wall)
         one, other = self.chains.values()
         if len(decisive) == 2 and grid.around(one) & other:
-            pools[self.points] = self._interchangeable(grid.liberties(one) & grid.liberties(other), self.both)
+            pools[self.points] = self.interchangeable(grid.liberties(one) & grid.liberties(other), self.both)
         pools = {chains: points & region for chains, points in pools.items() if points & region}
         return pools if sum(pools.values()).bit_count() >= fitted.FEWEST_POOLED else {}
 

@@ -23,11 +23,13 @@ _FATES = {
 }
 
 
-class Outcome(NamedTuple):
+class RaceEstimate(NamedTuple):
+    """The likeliest result of a race that has not been solved. It is no proof."""
+
     status: Status
     other_status: Status
     move: Move | None
-    first_threats: tuple[Color, ...]  # for each of the two statuses that is a ko: who must find the first threat
+    counted: bool  # from the liberties of each chain, and not by a lookahead
 
 
 class Statement(NamedTuple):
@@ -52,7 +54,6 @@ class Race:
     move: Move | None
     point: Point
     other: Point
-    first_threat: Color | None
     complete: bool
     doubts: tuple[Condition, ...]
     region: tuple[Point, ...]
@@ -61,7 +62,8 @@ class Race:
     nodes: int = field(compare=False)
     _board: Board = field(hash=False)
     _proofs: tuple[Statement, ...] = field(compare=False)
-    _likeliest: Outcome = field(compare=False)  # with a guess at what is not proved
+    _first_threats: tuple[Color, ...]  # for each of the two statuses that is a ko: who must find the first threat
+    estimate: RaceEstimate | None = field(default=None, compare=False)
 
     def __repr__(self) -> str:
         move = "" if self.move is None else f", {self._board.to_play} plays {self.move}"
@@ -69,17 +71,25 @@ class Race:
         return f"<Race: {self.point} is {self.status}, {self.other} is {self.other_status}{move}{remarks}>"
 
     def __str__(self) -> str:
-        text = self._headline() + "."
+        text = self._headline(self) + "."
         if self.first_threat:
             text += f" {str(self.first_threat).title()} must find the first threat."
         if not self.complete:
             text += " A limit ended the search."
+        if self.estimate:
+            basis = "By counting" if self.estimate.counted else "As a guess"
+            text += f" {basis}, and with no proof, {self._headline(self.estimate)}."
         return text + (f" It is in doubt whether {', and '.join(map(str, self.doubts))}." if self.doubts else "")
 
-    def _headline(self) -> str:
-        turn = "to play" if self.move is None else "need not play" if self.move is PASS else f"plays {self.move}"
-        fates = f"{self.point} {_FATES[self.status]}, and {self.other} {_FATES[self.other_status]}"
+    def _headline(self, found: "Race | RaceEstimate") -> str:
+        turn = "to play" if found.move is None else "need not play" if found.move is PASS else f"plays {found.move}"
+        fates = f"{self.point} {_FATES[found.status]}, and {self.other} {_FATES[found.other_status]}"
         return f"{str(self._board.to_play).title()} {turn}: {fates}"
+
+    @property
+    def first_threat(self) -> Color | None:
+        """In a ko, the side that loses it if neither has a threat."""
+        return next(iter(self._first_threats), None)
 
     @property
     def proved(self) -> bool:
@@ -110,5 +120,5 @@ class Race:
             line=list(self.line) or ([] if self.move is None else [(board.to_play, self.move)]),
             marks=marks | dict.fromkeys(board.string(self.other).stones, "square"),
             region=set(self.region) | set(board.liberties(self.point)) | set(board.liberties(self.other)),
-            caption=self._headline() + " (in doubt)" * bool(self.doubts),
+            caption=self._headline(self) + " (in doubt)" * bool(self.doubts),
         )
