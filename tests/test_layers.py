@@ -23,7 +23,7 @@ LAYERS = [
     {"__main__"},
 ]
 LEVELS = {part: level for level, parts in enumerate(LAYERS) for part in parts}
-LIFE_LEVELS = {"problem": 0, "search": 1, "check": 1, "solving": 2, "racing": 3, "top": 4}
+LIFE_LEVELS = {"problem": 0, "search": 1, "check": 1, "solving": 2, "racing": 3, "inquiry": 4, "top": 5}
 IMPORT = re.compile(r"^( *)(?:from (goext[\w.]*|\.[\w.]*) c?import (\([^)]*\)|.*)|c?import (goext[\w.]*))", re.M)
 
 if not SOURCE.is_dir():

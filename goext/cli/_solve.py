@@ -16,18 +16,8 @@ from goext.cli._cache_option import cache_option, kept_solver
 from goext.cli._destination import check_file, title_of, write
 from goext.cli._options import SECONDS
 from goext.cli._output import complain, counted
-from goext.life import (
-    Alive,
-    BookProblem,
-    Condition,
-    Race,
-    Review,
-    Solution,
-    Solver,
-    Status,
-    check_answers,
-    read_problem,
-)
+from goext.life import Alive, BookProblem, Condition, Race, Review, Solution, Solver, check_answers
+from goext.life._books import problem_and_lines
 from goext.life.problem._conditions import named_points
 from goext.life.problem._limits import DEFAULT_TIME_LIMIT
 from goext.render import html_problems
@@ -81,19 +71,19 @@ def _region(board: Board, text: str) -> list[Point]:
     return points
 
 
-def _posed(game: Game, request: _Request) -> BookProblem:
+def _posed(game: Game, request: _Request) -> tuple[BookProblem, tuple[tuple[Move, ...], ...]]:
     if request.target is not None:  # whatever the marks say
         for node in game.main_line():
             node.set_points("MA", [])
             node.set_points("TR", [])
-    board, target, also, answers = read_problem(game, request.move)
+    (board, target, also, answers), lines = problem_and_lines(game, request.move)
     if request.to_play is not None and request.to_play != str(board.to_play):
         board.to_play, answers = request.to_play, ()
-    return BookProblem(board, board.point(request.target) if request.target else target, also, answers)
+    return BookProblem(board, board.point(request.target) if request.target else target, also, answers), lines
 
 
 def _race(game: Game, request: _Request, solver: Solver | None, against: str) -> _RaceReport:
-    board, target, _, _ = _posed(game, request)
+    board, target, _, _ = _posed(game, request)[0]
     if target is None:
         raise ArgumentError("--against needs the other chain of the race: pass --target, or mark a stone")
     point, other = (target, against) if board.string(target).color is board.to_play else (against, target)
@@ -103,16 +93,16 @@ def _race(game: Game, request: _Request, solver: Solver | None, against: str) ->
 
 
 def _work(game: Game, request: _Request, solver: Solver | None) -> _Report:
-    board, target, also, answers = _posed(game, request)
+    (board, target, also, answers), lines = _posed(game, request)
     region = None if request.region is None else _region(board, request.region)
     conditions: list[Condition] = [*also, *map(Alive, request.alive)]
     solution = (solver or Solver()).solve(board, target, region, conditions, request.time_limit, request.node_limit)
     tree = solution.to_game(request.time_limit) if request.tree or request.page else None
     return _Report(
         solution,
-        request.verify and solution.status is not Status.UNKNOWN and solution.verify(),
+        request.verify and solution.proved and solution.verify(),
         answers,
-        check_answers(solution, answers, request.time_limit) if request.check and answers else None,
+        check_answers(solution, answers, request.time_limit, lines=lines) if request.check and answers else None,
         tree.to_sgf() if tree and request.tree else None,
         as_problem(solution, tree, title_of(game), game if answers else None) if tree and request.page else None,
     )
@@ -121,7 +111,8 @@ def _work(game: Game, request: _Request, solver: Solver | None) -> _Report:
 def _diagram(solution: Solution | Race) -> list[str]:
     """The problem's part of the board. The move is a star, and empty points outside the region are commas."""
     board, region = solution.board, set(solution.region)
-    rows, cols = zip(*region, strict=True)
+    rows, cols = zip(*region, *[solution.move] * isinstance(solution.move, Point), strict=True)
+    region = region if solution.proved else set(board.points())
     columns = range(max(min(cols) - 2, 0), min(max(cols) + 3, board.width))
 
     def mark(point: Point) -> str:
@@ -142,8 +133,11 @@ def _text(report: _Report, check: bool) -> str:
     lines = [*_diagram(solution), str(solution)]
     if solution.line:
         lines.append(f"Main line: {_listed(move for _, move in solution.line)}")
-    lines.append(f"Assumed: {'; '.join(map(str, solution.conditions)) or 'nothing'}")
-    if report.verified:
+    if solution.proved:
+        lines.append(f"Assumed: {'; '.join(map(str, solution.conditions)) or 'nothing'}")
+    if report.verified and solution.doubts:
+        lines.append("The proof has been checked, but it rests on conditions that are in doubt.")
+    elif report.verified:
         lines.append("The proof has been checked.")
     if review is not None:
         names = "Confirmed answers", "Wrong answers", "Second solutions", "Undecided"
@@ -162,7 +156,8 @@ def _fields(report: _Report, check: bool) -> dict[str, Any]:
     solution = report.solution
     names = "status", "move", "target", "defender", "first_threat", "complete", "plies", "nodes", "line", "region"
     fields = {"to_play": solution.board.to_play, **{name: getattr(solution, name) for name in names}}
-    fields["conditions"] = list(map(_condition_fields, solution.conditions))
+    fields |= {name: getattr(solution, name) for name in ("question", "other", "proved")}
+    fields |= {name: list(map(_condition_fields, getattr(solution, name))) for name in ("conditions", "doubts")}
     fields["verified"] = report.verified
     if check:
         fields["check"] = report.review and {"answers": report.answers, **report.review._asdict()}

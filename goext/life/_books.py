@@ -1,14 +1,18 @@
 """Problems as SGF files hold them: the position, the marked target and the stored answers."""
 
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from goext._board import Board
 from goext._types import PASS, Move, Point
 from goext.life._answer_marks import right_lines
 from goext.life._solution import Solution
+from goext.life.inquiry._review import Appeal
 from goext.life.problem._conditions import AlsoTarget
 from goext.life.problem._errors import FramingError
 from goext.life.problem._limits import DEFAULT_TIME_LIMIT
+from goext.life.solving._answers import find_tries
+from goext.life.solving._budget import Budget
 from goext.sgf import Game, Node
 
 
@@ -25,9 +29,9 @@ class Review(NamedTuple):
     """Stored answers, beside what the solver proves."""
 
     confirmed: tuple[Move, ...]
-    wrong: tuple[Move, ...]  # stored answers that fall short of the best result
+    wrong: tuple[Move, ...]  # stored answers that are refuted on the real board
     second_solutions: tuple[Move, ...]  # other moves that reach it
-    undecided: tuple[Move, ...]  # a limit came first, or the move is outside the region
+    undecided: tuple[Move, ...]  # a limit came first, the move is outside the region, or there is a doubt
 
 
 def read_problem(game: Game, number: int | None = None) -> BookProblem:
@@ -40,8 +44,13 @@ def read_problem(game: Game, number: int | None = None) -> BookProblem:
     return problem_and_lines(game, number)[0]
 
 
+def answer_lines(game: Game, number: int | None = None) -> tuple[tuple[Move, ...], ...]:
+    """Each line that the record of a problem gives as right, from its first move to its end."""
+    return problem_and_lines(game, number)[1]
+
+
 def problem_and_lines(game: Game, number: int | None = None) -> tuple[BookProblem, tuple[tuple[Move, ...], ...]]:
-    """`read_problem`, and each line that the record gives as right, from its first move to its end."""
+    """`read_problem`, and `answer_lines`."""
     if not isinstance(game, Game):
         raise TypeError(f"game must be a Game, not {type(game).__name__}")
     nodes = game.main_line()
@@ -77,18 +86,44 @@ def _marked(node: Node) -> list[Point]:
 
 
 def check_answers(
-    solution: Solution, answers: tuple[Move, ...], time_limit: float | None = DEFAULT_TIME_LIMIT
+    solution: Solution,
+    answers: tuple[Move, ...],
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    *,
+    lines: Iterable[Sequence[Move]] = (),
 ) -> Review:
-    """Compare some first moves, such as those of `read_problem`, with all the moves that reach a solution's result."""
+    """Compare some first moves, such as those of `read_problem`, with all the moves that reach a solution's result.
+
+    `lines`, as `answer_lines` gives them, show what the answers are meant to achieve. An answer is wrong only if it is
+    after the same thing as the solution, and is refuted with no doubt.
+    """
     if not isinstance(solution, Solution):
         raise TypeError(f"solution must be a Solution, not {type(solution).__name__}")
-    board = solution.board
-    answers = tuple(PASS if move in (PASS, "pass") else board.point(move) for move in answers)
-    judged = {each.move: each.correct for each in solution.tries(time_limit)}
-    judged |= {move: False for move in answers if not board.is_legal(move)}
+    board, budget = solution.board, Budget(time_limit, None)
+    answers, *shown = (
+        tuple(PASS if move in (PASS, "pass") else board.point(move) for move in moves) for moves in (answers, *lines)
+    )
+    with budget.part(0.5):
+        tries = find_tries(*solution._first_claim(), budget, answers) if solution.proved else []
+    judged = {each.move: each.correct for each in tries if not solution.doubts or each.move in answers}
+    for move in answers:
+        if not board.is_legal(move):
+            judged[move] = False
+        elif judged.get(move) is False:
+            its_lines = [line for line in shown if line[:1] == (move,)] or [(move,)]
+            judged[move] = False if _is_wrong(solution, its_lines, budget) else None
     return Review(
         confirmed=tuple(move for move in answers if judged.get(move)),
         wrong=tuple(move for move in answers if judged.get(move) is False),
         second_solutions=tuple(move for move, correct in judged.items() if correct and move not in answers),
         undecided=tuple(move for move in dict.fromkeys([*answers, *judged]) if judged.get(move) is None),
     )
+
+
+def _is_wrong(solution: Solution, lines: list[tuple[Move, ...]], budget: Budget) -> bool:
+    """Whether an answer that fails in the solution's frame, and has these lines, also fails on the real board."""
+    asked = solution._asked
+    if asked.region or solution.doubts:
+        return asked.region
+    appeal = Appeal(solution._problem(), solution.status, asked.conditions, budget)
+    return (asked.target or all(map(appeal.pursues, lines))) and appeal.refutes(lines[0][0])

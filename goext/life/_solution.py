@@ -1,16 +1,17 @@
 """What the solver found, with all that it assumed."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from typing import NamedTuple
 
 from goext._board import Board
 from goext._drawing import Drawing
 from goext._types import Color, Move, Point
 from goext.core._grid import Grid, mask_of
-from goext.life.problem._conditions import AlsoTarget, Condition
+from goext.life.problem._conditions import AlsoTarget, Condition, named_points
 from goext.life.problem._errors import ProofError
 from goext.life.problem._limits import DEFAULT_TIME_LIMIT
 from goext.life.problem._problem import Problem
-from goext.life.problem._values import Claim, Status
+from goext.life.problem._values import Claim, Question, Status
 from goext.life.search._search import Search
 from goext.life.search._table import LocalCache
 from goext.life.solving._answers import Try, find_tries
@@ -19,6 +20,32 @@ from goext.life.solving._lines import Line
 from goext.life.solving._proofs import verify_claim
 from goext.life.solving._tree import AnswerTree
 from goext.sgf import Game
+
+_FATES = {
+    (Question.LIFE, Status.ALIVE): "lives",
+    (Question.LIFE, Status.SEKI): "lives in seki",
+    (Question.LIFE, Status.DEAD): "dies",
+    (Question.CAPTURE, Status.DEAD): "is captured",
+    (Question.CONNECT, Status.ALIVE): "connects to {other}",
+    (Question.CUT, Status.DEAD): "is cut off from {other}, and dies",
+    (Question.RACE, Status.ALIVE): "lives in the race against {other}",
+    (Question.RACE, Status.DEAD): "loses the race against {other}",
+}
+_SUBJECTS = {
+    Question.LIFE: "the fate of {group}",
+    Question.CAPTURE: "the capture of {group}",
+    Question.CONNECT: "the connection of {group} to {other}",
+    Question.CUT: "the cut between {group} and {other}",
+    Question.RACE: "the race of {group} against {other}",
+}
+
+
+class Asked(NamedTuple):
+    """What the user passed, as against what was worked out."""
+
+    target: bool = True
+    region: bool = True
+    conditions: tuple[Condition, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -37,26 +64,49 @@ class Solution:
     line: Line = field(compare=False)
     _board: Board = field(hash=False)
     _claims: tuple[Claim, ...] = field(compare=False)
+    doubts: tuple[Condition, ...] = field(default=(), compare=False)
+    question: Question = field(default=Question.LIFE, compare=False)
+    other: Point | None = field(default=None, compare=False)
+    _asked: Asked = field(default=Asked(), compare=False)
+
+    def __setstate__(self, state: list[object]) -> None:
+        """A pickle may be older than the last fields."""
+        for place, each in enumerate(fields(self)):
+            object.__setattr__(self, each.name, state[place] if place < len(state) else each.default)
 
     def __repr__(self) -> str:
         move = "" if self.move is None else f", {self._board.to_play} plays {self.move}"
-        return f"<Solution: {self.target} is {self.status}{move}{'' if self.complete else ', incomplete'}>"
+        remarks = "".join(f", {remark}" for remark in self._remarks()) + ", incomplete" * (not self.complete)
+        return f"<Solution: {self.target} is {self.status}{move}{remarks}>"
 
     def __str__(self) -> str:
-        mover = str(self._board.to_play).capitalize()
-        start = f"{mover} to play" if self.move is None else f"{mover} plays {self.move}"
-        limited = "" if self.complete or self.status is Status.UNKNOWN else " A limit ended the search for better."
-        return f"{start}: {self._result()}.{limited}"
+        mover, known = str(self._board.to_play).capitalize(), self.status is not Status.UNKNOWN
+        start = "to play" if self.move is None else f"plays {self.move}" if known else f"may try {self.move} (unproved)"
+        text = f"{mover} {start}: {self._result()}."
+        if known and not self.proved:
+            text += " This is a reading, not a proof."
+        if self.doubts:
+            text += f" It is in doubt whether {', and '.join(map(str, self.doubts))}."
+        return text + " A limit ended the search for better." * (known and not self.complete)
 
     def _result(self) -> str:
         group = f"the {self.defender} group at {self.target}"
-        return {
-            Status.ALIVE: f"{group} lives",
-            Status.SEKI: f"{group} lives in seki",
-            Status.KO: f"{group} is in ko, and {self.first_threat} must find the first threat",
-            Status.DEAD: f"{group} dies",
-            Status.UNKNOWN: f"the fate of {group} was not found within the limit",
-        }[self.status]
+        if self.status is Status.UNKNOWN:
+            subject = _SUBJECTS[self.question].format(group=group, other=self.other)
+            return f"{subject} was not {'settled' if self.complete else 'found within the limit'}"
+        if self.status is Status.KO:
+            return f"{group} is in ko, and {self.first_threat} must find the first threat"
+        fate = _FATES.get((self.question, self.status)) or _FATES[Question.LIFE, self.status]
+        return f"{group} {fate.format(other=self.other)}"
+
+    def _remarks(self) -> list[str]:
+        says_something = self.status is not Status.UNKNOWN or self.move is not None
+        return ["unproved"] * (says_something and not self.proved) + ["in doubt"] * bool(self.doubts)
+
+    @property
+    def proved(self) -> bool:
+        """Whether the status has a proof, under `conditions`. Otherwise it is a reading, or unknown."""
+        return bool(self._claims)
 
     @property
     def board(self) -> Board:
@@ -76,6 +126,8 @@ class Solution:
         """
         if self.status is Status.UNKNOWN:
             raise ProofError("the status is unknown, so there is no proof to check")
+        if not self.proved:
+            raise ProofError("the status is a reading, so there is no proof to check")
         problem = self._problem()
         for claim in self._claims:
             verify_claim(problem, claim, zones)
@@ -84,7 +136,7 @@ class Solution:
     def tries(self, time_limit: float | None = DEFAULT_TIME_LIMIT, node_limit: int | None = None) -> list[Try]:
         """Judge every legal first move in the region: this solution's first, and then the likeliest.
 
-        Where the side to move fails whatever it does, all are wrong. There are none if the status is unknown, or the
+        Where the side to move fails whatever it does, all are wrong. There are none if the status is not proved, or the
         group is settled already.
         """
         budget = Budget(time_limit, node_limit)
@@ -123,11 +175,15 @@ class Solution:
         board, move = self.board, self.move
         status = {Status.SEKI: "in seki", Status.KO: "in ko"}.get(self.status, self.status.name.lower())
         turn = f"{str(board.to_play).title()} {'to play' if move is None else move}"
+        marks = dict.fromkeys(board.string(self.target).stones, "triangle")
+        marks |= dict.fromkeys(board.string(self.other).stones if self.other else (), "square")
+        marks |= {point: "cross" for each in self.doubts for point in named_points(each) if point not in marks}
+        shown = {*self.region, *marks, *(point for _, point in self.line if isinstance(point, Point))}
         return Drawing(
             board,
             line=list(self.line) or ([] if move is None else [(board.to_play, move)]),
-            marks=dict.fromkeys(board.string(self.target).stones, "triangle"),
-            region=set(self.region),
-            crop=set(self.region),
-            caption=f"{turn}: {self.target} is {status}",
+            marks=marks,
+            region=set(self.region) if self.proved else set(),
+            crop=shown,
+            caption=f"{turn}: {self.target} is {status}" + "".join(f", {each}" for each in self._remarks()),
         )

@@ -10,8 +10,11 @@ from goext._board import Board
 from goext._errors import ArgumentError, BusyError
 from goext._types import Color, Move, PointLike
 from goext.core._grid import mask_of, points_of
-from goext.life._solution import Solution
-from goext.life.problem._conditions import Condition
+from goext.life._solution import Asked, Solution
+from goext.life.inquiry._fate import fate_of
+from goext.life.inquiry._posed import answer_posed
+from goext.life.inquiry._trial import Trial
+from goext.life.problem._conditions import Alive, Condition
 from goext.life.problem._framing import frames
 from goext.life.problem._keys import as_goal, as_region
 from goext.life.problem._limits import DEFAULT_TIME_LIMIT, MAX_THREATS
@@ -24,7 +27,7 @@ from goext.life.search._table import LocalCache
 from goext.life.solving._analysis import Analysis
 from goext.life.solving._budget import Budget
 from goext.life.solving._choice import Chooser
-from goext.life.solving._lines import Line, played_out
+from goext.life.solving._conclusion import Conclusion
 
 
 class Finding(NamedTuple):
@@ -65,15 +68,23 @@ class Solver:
 
         Whatever is left out of `target`, `region` and `conditions` is worked out from the position, and reported in
         the solution. `time_limit` is in seconds; None is no limit. Raises FramingError where there is no telling what
-        is asked, and LimitError where the region is too large.
+        is asked, and LimitError where a region that is passed is too large.
         """
         budget = Budget(time_limit, node_limit)
-        board = as_board(board).copy()
+        board, given = as_board(board).copy(), list(conditions)
         point = None if target is None else board.point(target)
         mask = None if region is None else mask_of(as_region(board, region))
         with self._exclusive():
-            analysis = self._chooser.choose(frames(board, point, mask, list(conditions)), budget, point is None)
-            return _solution(analysis, budget.nodes)
+            if mask is not None:
+                analysis = Analysis(next(frames(board, point, mask, given)[0]), self._cache)
+                analysis.settle(budget, 0.6)
+                analysis.settle(budget, 1.0)
+                found = Conclusion.of(analysis)
+            else:
+                trial = Trial(self._chooser, board, given, budget, point is None)
+                found = answer_posed(trial) if point is None else fate_of(trial, point)
+                found.complete &= not budget.cut_short
+            return _solution(board, found, budget.nodes, Asked(point is not None, mask is not None, tuple(given)))
 
     def race(
         self,
@@ -143,25 +154,27 @@ class Solver:
             self._lock.release()
 
 
-def _solution(analysis: Analysis, nodes: int) -> Solution:
-    problem, claims = analysis.problem, analysis.claims
-    line: Line = ()
-    if analysis.status is not Status.UNKNOWN:
-        start = () if analysis.move is None else (analysis.move,)
-        line = played_out(problem, analysis.search, claims[0], start, Budget(None, None))
+def _solution(board: Board, found: Conclusion, nodes: int, asked: Asked) -> Solution:
+    problem = found.problem
+    # A reading has no frame. These stand for one, so that passing them back gives the same status.
+    read = (Alive(found.target),) if found.status is Status.ALIVE else ()
     return Solution(
-        status=analysis.status,
-        move=None if analysis.move is None else problem.move(analysis.move),
-        target=problem.target,
-        region=points_of(problem.region),
-        conditions=problem.conditions,
-        plies=analysis.plies,
+        status=found.status,
+        move=found.move,
+        target=found.target,
+        region=points_of(problem.region) if problem else tuple(sorted(board.string(found.target).stones)),
+        conditions=problem.conditions if problem else read,
+        plies=found.plies,
         nodes=nodes,
-        first_threat=analysis.first_threat,
-        complete=analysis.complete,
-        line=line,
-        _board=problem.board,
-        _claims=claims,
+        first_threat=found.first_threat,
+        complete=found.complete,
+        line=found.line,
+        _board=board,
+        _claims=found.claims,
+        doubts=found.doubts,
+        question=found.question,
+        other=found.other,
+        _asked=asked,
     )
 
 

@@ -23,7 +23,7 @@ _TASKS = {
 def task_of(solution: Solution) -> str | None:
     """What the side to move can do, if it has a move to find."""
     aim = solution.board.to_play is not solution.defender, solution.status
-    return _TASKS.get(aim) if isinstance(solution.move, Point) else None
+    return _TASKS.get(aim) if solution.proved and isinstance(solution.move, Point) else None
 
 
 def as_problem(solution: Solution, tree: Game, name: str = "", book: Game | None = None) -> Game:

@@ -15,12 +15,22 @@ from goext.life.problem._problem import Problem
 
 
 class Framer:
-    """The surroundings of one group. If it is `shut_in`, no friend nearby is taken as alive, and it has no escape."""
+    """The surroundings of one group.
+
+    If it is `shut_in`, no friend nearby is taken as alive, and it has no escape. The chains and points `in_play` are
+    in doubt: those chains can be captured, and those points are no escape.
+    """
 
     def __init__(
-        self, board: Board, grid: Grid, seeds: int, conditions: Sequence[Condition], shut_in: bool = False
+        self,
+        board: Board,
+        grid: Grid,
+        seeds: int,
+        conditions: Sequence[Condition],
+        shut_in: bool = False,
+        in_play: int = 0,
     ) -> None:
-        self.seeds, self.shut_in = seeds, shut_in
+        self.seeds, self.shut_in, self.in_play = seeds, shut_in, in_play | grid.chains_at(in_play)
         self.board, self.grid, self.conditions = board, grid, list(conditions)
         self.defender = board.string(lowest(seeds)).color
         self.own, self.other = grid.stones[self.defender], grid.stones[self.defender.opponent]
@@ -53,7 +63,7 @@ class Framer:
 
     def _has_room(self, chain: int) -> bool:
         grid = self.grid
-        if self.shut_in:
+        if self.shut_in or chain & self.in_play:
             return False
         beyond = grid.all & ~grid.grow(self.group, grid.empty, 1)
         held = influence(grid, self.own & ~self.group, self.other | self.group, grid.empty)[0]
@@ -91,9 +101,10 @@ class Framer:
         grid = self.grid
         zone = self._zone(reach)
         close = grid.around(self.group | grid.liberties(self.group))
-        for chain in grid.chains(close & self.wall & ~self.alive):
+        for chain in grid.chains((close | self.in_play) & self.wall & ~self.alive):
             liberties = grid.liberties(chain)
             spare = weakness - liberties.bit_count() - (not grid.around(chain) & self.group)
+            spare = max(spare, 1) if chain & self.in_play else spare
             if spare >= 0:
                 zone |= liberties
                 if spare > 0:
@@ -106,7 +117,7 @@ class Framer:
             if not self._has_room(chain):
                 zone |= chain
         for chain in grid.chains(zone & self.own & ~self.bound):
-            if not grid.liberties(chain) & zone:
+            if not grid.liberties(chain) & zone or chain & self.in_play:
                 zone |= grid.liberties(chain)
         return zone & ~self.given_ground
 
@@ -121,7 +132,7 @@ class Framer:
                 found |= part & grid.around(self.alive & self.own) | open_board
             elif open_board.bit_count() >= params.ROOM:
                 found |= open_board
-        return found & grid.around(region) & grid.empty
+        return found & grid.around(region) & grid.empty & ~self.in_play
 
     def targets(self) -> list[Point]:
         """The chains that stand for the group, the chief one first."""

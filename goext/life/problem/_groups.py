@@ -15,6 +15,13 @@ def influence(grid: Grid, one: int, other: int, within: int) -> tuple[int, int]:
     return one, other
 
 
+def open_room(grid: Grid, stones: int, color: Color) -> int:
+    """The points off the edge that some stones can walk to, each nearer to them than to the opponent: how many."""
+    other = grid.stones[color.opponent]
+    clear = influence(grid, stones, other, grid.all)[0] & ~grid.around(other)
+    return (grid.flood(stones, clear) & grid.empty & ~grid.edge).bit_count()
+
+
 def outer_stones(grid: Grid) -> int:
     """The chains that face the open board: they are the nearest to some point far from every stone and edge."""
     inland = grid.all & ~grid.grow(grid.edge, grid.all, 1)

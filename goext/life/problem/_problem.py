@@ -26,6 +26,24 @@ PASS_MOVE = 1
 POOL_MOVE = 900  # filling a liberty of the nth pool is POOL_MOVE + n
 
 
+def check_conditions(board: Board, defender: Color, conditions: Iterable[Condition]) -> None:
+    for condition in conditions:
+        points = [board.point(point) for point in named_points(condition)]
+        colors = {board[point] for point in points}
+        if isinstance(condition, Ground):
+            if colors - {None, condition.color}:
+                raise ArgumentError(f"{condition!r} names a stone of the other colour")
+        elif isinstance(condition, AlsoTarget):  # an empty point is a chain that has been captured since
+            if defender.opponent in colors:
+                raise ArgumentError(f"{condition!r} names a stone of the attacker")
+        elif None in colors:
+            raise ArgumentError(f"{condition!r} names an empty point")
+        elif isinstance(condition, Against) and defender in colors:
+            raise ArgumentError(f"{condition!r} names a stone of the defender")
+        elif isinstance(condition, Linked) and len(colors) > 1:
+            raise ArgumentError(f"{condition!r} names stones of both colours")
+
+
 class Problem:
     """A position, a target, a region and conditions, completed by these defaults.
 
@@ -41,7 +59,7 @@ class Problem:
         self.board, self.target = board, target
         self.defender = board.string(target).color
         self._grid = grid
-        self._check(conditions)
+        check_conditions(board, self.defender, conditions)
         self.targets = named_mask(self.board, conditions, AlsoTarget) & grid.stones[self.defender] | mask_of([target])
         self.targets = self._anchors(self.targets)
         alive = self._alive(conditions)
@@ -103,23 +121,6 @@ class Problem:
         others = {p for anchor in points_of(pooled & ~own) if board[anchor] for p in board.liberties(anchor)}
         shared = shared - others or shared
         return min((p for p in shared if not self.region >> index_of(p) & 1 and board.is_legal(p)), default=PASS)
-
-    def _check(self, conditions: Iterable[Condition]) -> None:
-        for condition in conditions:
-            points = [self.board.point(point) for point in named_points(condition)]
-            colors = {self.board[point] for point in points}
-            if isinstance(condition, Ground):
-                if colors - {None, condition.color}:
-                    raise ArgumentError(f"{condition!r} names a stone of the other colour")
-            elif isinstance(condition, AlsoTarget):  # an empty point is a chain that has been captured since
-                if self.defender.opponent in colors:
-                    raise ArgumentError(f"{condition!r} names a stone of the attacker")
-            elif None in colors:
-                raise ArgumentError(f"{condition!r} names an empty point")
-            elif isinstance(condition, Against) and self.defender in colors:
-                raise ArgumentError(f"{condition!r} names a stone of the defender")
-            elif isinstance(condition, Linked) and len(colors) > 1:
-                raise ArgumentError(f"{condition!r} names stones of both colours")
 
     def _require_liberties(self) -> None:
         grid = self._grid

@@ -36,6 +36,22 @@ class Goal(enum.Enum):
         return self.value
 
 
+class Question(enum.Enum):
+    """What a problem asks of the side to move."""
+
+    LIFE = "life"  # to kill a group, or to save one
+    CAPTURE = "capture"
+    CONNECT = "connect"
+    CUT = "cut"
+    RACE = "race"
+
+    def __repr__(self) -> str:
+        return f"Question.{self.name}"
+
+    def __str__(self) -> str:
+        return self.value
+
+
 class Bound(NamedTuple):
     """A result of a local search: who wins, and in how many plies."""
 

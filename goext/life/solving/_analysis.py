@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from goext._types import Color
 from goext.life.problem._limits import MAX_THREATS
-from goext.life.problem._problem import Problem
+from goext.life.problem._problem import PASS_MOVE, Problem
 from goext.life.problem._values import Claim, Goal, Status
 from goext.life.search._search import Search
 from goext.life.search._table import LocalCache
@@ -42,6 +42,8 @@ class Analysis:
         self.aims = ATTACKER_AIMS if problem.attacking else DEFENDER_AIMS
         self.failed, self.reached, self.plies = 0, len(self.aims), 0
         self.move: int | None = None
+        self.final = True  # false if a limit ended the search of other frames, which might have been chosen instead
+        self.confirmed = True  # false if there are wider frames, and the result has been seen in only this one
 
     @property
     def complete(self) -> bool:
@@ -101,8 +103,20 @@ class Analysis:
     def wins_with(self, move: int, budget: Budget, nodes: int, aim: int | None = None) -> bool | None:
         """Whether a move wins an aim, by default the one reached. None if some nodes do not tell."""
         question = self.aims[self.reached if aim is None else aim][1:]
+        if move != PASS_MOVE and move not in self.search.moves(*question):  # it comes from another frame
+            return None
         answer = budget.ask(self.search, *question, [move], most=nodes)
         return None if answer is None else answer.attacker_wins == self.problem.attacking
+
+    def reaches(self, aim: int, budget: Budget, nodes: int) -> bool:
+        """Try for one aim alone."""
+        return self.try_aim(aim, budget, 1.0, nodes) and self.reached <= aim
+
+    def won_by(self, move: int, aim: int, budget: Budget) -> "Analysis":
+        """Enter a move that `wins_with` has shown to win an aim."""
+        answer = budget.ask(self.search, *self.aims[aim][1:], [move], most=0)
+        self.reached, self.move, self.plies = aim, move, 1 + (answer.plies if answer else 0)
+        return self
 
     def _order(self) -> list[int]:
         last_ko = max(index for index, aim in enumerate(self.aims) if aim.status is Status.KO)

@@ -24,6 +24,7 @@ class Budget:
         self.deadline = math.inf if time_limit is None else time.monotonic() + float(min(time_limit, 1e15))
         self.node_limit = None if node_limit is None else int(min(node_limit, _ENDLESS))
         self.nodes = 0
+        self.cut_short = False  # whether a limit has ended a lookahead, or a part
 
     @property
     def spent(self) -> bool:
@@ -32,6 +33,11 @@ class Budget:
     @property
     def nodes_left(self) -> int:
         return _ENDLESS if self.node_limit is None else self.node_limit - self.nodes
+
+    def spend(self, nodes: int, finished: bool) -> None:
+        """Count the work of a lookahead, up to the limit."""
+        self.nodes += max(0, min(nodes, self.nodes_left))
+        self.cut_short |= not finished
 
     @contextmanager
     def part(self, share: float) -> Iterator[None]:
@@ -42,6 +48,7 @@ class Budget:
         try:
             yield
         finally:
+            self.cut_short |= self.spent
             self.deadline, self.node_limit = deadline, node_limit
 
     def ask(

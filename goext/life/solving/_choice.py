@@ -5,7 +5,7 @@ lives, while any other result is put to the test in wider frames, as far as an a
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice, tee
+from itertools import chain, tee
 
 from goext._errors import LimitError
 from goext.life.problem import _parameters as params
@@ -14,6 +14,8 @@ from goext.life.problem._values import Status
 from goext.life.search._table import LocalCache
 from goext.life.solving._analysis import Analysis
 from goext.life.solving._budget import Budget
+from goext.life.solving._preference import ranked_solutions
+from goext.life.solving._real_board import RealBoard
 
 _REMEMBERED = 4096  # choices
 
@@ -22,8 +24,8 @@ class Chooser:
     """Makes the choices of one solver, and remembers them, so that a search that was given up is not made again."""
 
     def __init__(self, cache: LocalCache) -> None:
-        self._cache = cache
-        self._frames: dict[tuple[int, ...], tuple[int, int | None]] = {}
+        self.cache, self.real = cache, RealBoard()
+        self._frames: dict[tuple[int, ...], tuple[int, int | None, bool]] = {}
         self._stakes: dict[int, bool] = {}
 
     def choose(self, choices: Sequence[Iterable[Problem]], budget: Budget, posed: bool) -> Analysis:
@@ -31,19 +33,17 @@ class Chooser:
 
         A position is `posed` if it came with no target, as a book's does: the side to move is then meant to succeed.
         """
-        if not len(self._cache) or len(self._frames) + len(self._stakes) > _REMEMBERED:
-            self._frames.clear()
-            self._stakes.clear()
         others = choices[1:]
         for likeliest, share in zip(tee(choices[0]), (params.FIRST_SHARE if others else 1.0, 1.0), strict=True):
             with budget.part(share):
-                first = self._widen(likeliest, budget, posed)
+                first = self.widen(likeliest, budget, posed)
                 cut_short = budget.spent
-            if others and first.complete and not self._is_at_stake(first, budget):
+            if others and first.complete and not self.is_at_stake(first, budget):
                 for problems in others:
                     analysis = self._try_other(iter(problems), first, budget, posed)
-                    if analysis and self._is_at_stake(analysis, budget):
+                    if analysis and self.is_at_stake(analysis, budget):
                         return analysis
+                    first.final &= not budget.spent and (not analysis or (analysis.complete and analysis.final))
                 others = []
             if not cut_short or budget.spent:
                 break
@@ -58,9 +58,9 @@ class Chooser:
         if problem is None or (problem.defender is first.problem.defender and first.status is not Status.ALIVE):
             return None
         with budget.part(params.OTHER_SHARE):
-            return self._widen(chain([problem], frames), budget, posed)
+            return self.widen(chain([problem], frames), budget, posed)
 
-    def _is_at_stake(self, analysis: Analysis, budget: Budget) -> bool:
+    def is_at_stake(self, analysis: Analysis, budget: Budget) -> bool:
         """Whether the side to move succeeds, and is not seen to do as well by passing."""
         if analysis.move is None:
             return False
@@ -68,62 +68,68 @@ class Chooser:
             self._stakes[analysis.problem.key] = not analysis.wins_with(PASS_MOVE, budget, params.PASS_ALLOWANCE)
         return self._stakes[analysis.problem.key]
 
-    def _widen(self, problems: Iterable[Problem], budget: Budget, posed: bool) -> Analysis:
+    def widen(
+        self, problems: Iterable[Problem], budget: Budget, posed: bool, allowance: int = params.ALLOWANCE
+    ) -> Analysis:
+        """Solve the widest of some frames that an allowance of nodes will, and pick the best of its moves."""
+        if not len(self.cache) or len(self._frames) + len(self._stakes) > _REMEMBERED:
+            self._frames.clear()
+            self._stakes.clear()
         frames, start = iter(problems), budget.nodes
-        best = Analysis(next(frames), self._cache)
+        best = Analysis(next(frames), self.cache)
         best.settle(budget, 0.6)
-        if best.status is not Status.ALIVE and (rest := list(frames)):
-            series = [best.problem, *rest]
-            key = (posed, *(problem.key for problem in series))
-            if key in self._frames:
-                index, move = self._frames[key]
-                best = Analysis(series[index], self._cache)
-                best.settle(budget, 1.0)
-                best.move = move if best.complete else best.move
-                return best
-            wider = [Analysis(problem, self._cache) for problem in rest]
-            best = _test(best, wider, budget, posed, budget.nodes - start)
-            if best.complete and not budget.spent:
-                self._frames[key] = series.index(best.problem), best.move
+        series = [best.problem, *(() if best.status is Status.ALIVE else frames)]
+        key = (posed, allowance, *(problem.key for problem in series))
+        if key in self._frames:
+            index, move, confirmed = self._frames[key]
+            best = Analysis(series[index], self.cache)
+            best.settle(budget, 1.0)
+            best.move, best.confirmed = move if best.complete else best.move, confirmed
+            return best
+        wider = [Analysis(problem, self.cache) for problem in series[1:]]
+        best = self._test(best, wider, budget, posed, budget.nodes - start, allowance)
         best.settle(budget, 1.0)
+        best.final = not budget.spent
+        if best.complete and best.final:
+            self._frames[key] = series.index(best.problem), best.move, best.confirmed
         return best
 
+    def _rivals(self, analysis: Analysis, budget: Budget, cost: int) -> list[int]:
+        """Give an analysis the best of its moves, and return the attacker's others."""
+        moves = ranked_solutions(analysis, self.real, budget, min(cost + 2_000, 60_000))
+        analysis.move = moves[0] if moves else analysis.move
+        return moves[1:] if analysis.problem.attacking else []
 
-def _rivals(analysis: Analysis, budget: Budget, nodes: int) -> list[int]:
-    """The attacker's other moves that are soon seen to do as well as that of the analysis."""
-    if not analysis.problem.attacking or analysis.move is None:
-        return []
-    moves = analysis.search.moves(*analysis.aims[analysis.reached][1:])
-    others = islice((move for move in moves if move not in (analysis.move, PASS_MOVE)), params.RIVALS)
-    return [move for move in others if analysis.wins_with(move, budget, min(nodes + 2_000, 60_000))]
-
-
-def _test(best: Analysis, wider: list[Analysis], budget: Budget, posed: bool, cost: int) -> Analysis:
-    """Search the wider frames in turn, and return the result of the widest that gives one."""
-    attacking, start, step = best.problem.attacking, budget.nodes, params.FIRST_STEP
-    rivals, refuted = _rivals(best, budget, cost), False
-    while wider and not budget.spent and best.status is not Status.ALIVE:
-        sure = posed and best.reached == 0 and not rivals and not refuted
-        if budget.nodes - start > (params.SURE_ALLOWANCE if sure else params.ALLOWANCE):
-            break
-        for place, analysis in enumerate(wider):
-            before = budget.nodes
-            # It is far cheaper to refute one move in a wide frame than to prove another.
-            if attacking and best.move and analysis.wins_with(best.move, budget, step, best.reached) is False:
-                refuted = not rivals
-                best.move = rivals.pop(0) if rivals else best.move
-            if place == 0 or not rivals:
-                analysis.advance(budget, step, best)
-            if analysis.status is Status.ALIVE and posed and attacking:  # its ways out are not meant
-                del wider[place:]
+    def _test(
+        self, best: Analysis, wider: list[Analysis], budget: Budget, posed: bool, cost: int, allowance: int
+    ) -> Analysis:
+        """Search the wider frames in turn, and return the result of the widest that gives one."""
+        attacking, start, step = best.problem.attacking, budget.nodes, params.FIRST_STEP
+        rivals, refuted = self._rivals(best, budget, cost), False
+        best.confirmed = not wider
+        while wider and not budget.spent and best.status is not Status.ALIVE:
+            sure = posed and best.reached == 0 and not rivals and not refuted
+            if budget.nodes - start > (params.SURE_ALLOWANCE if sure else allowance):
                 break
-            overturns = analysis.failed > best.reached if attacking else analysis.reached < best.reached
-            if analysis.complete or (overturns and analysis.succeeds):
-                best = analysis
-                del wider[: place + analysis.complete]
-                cost = max(step, budget.nodes - before)
-                rivals, refuted = _rivals(best, budget, cost) if wider else [], False
-                break
-        else:
-            step *= 2
-    return best
+            for place, analysis in enumerate(wider):
+                before = budget.nodes
+                # It is far cheaper to refute one move in a wide frame than to prove another.
+                if attacking and best.move and analysis.wins_with(best.move, budget, step, best.reached) is False:
+                    refuted = not rivals
+                    best.move, best.confirmed = rivals.pop(0) if rivals else best.move, best.confirmed and not refuted
+                if place == 0 or not rivals:
+                    analysis.advance(budget, step, best)
+                if analysis.status is Status.ALIVE and posed and attacking:  # its ways out are not meant
+                    best.confirmed = False
+                    del wider[place:]
+                    break
+                overturns = analysis.failed > best.reached if attacking else analysis.reached < best.reached
+                if analysis.complete or (overturns and analysis.succeeds):
+                    del wider[: place + analysis.complete]
+                    analysis.confirmed = analysis.status is best.status or not wider
+                    best, cost = analysis, max(step, budget.nodes - before)
+                    rivals, refuted = self._rivals(best, budget, cost), False
+                    break
+            else:
+                step *= 2
+        return best

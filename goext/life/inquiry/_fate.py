@@ -1,0 +1,109 @@
+"""The fate of a chain that the user names: a proof where one stands the test, and otherwise a reading."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from goext._errors import LimitError
+from goext._outcome import Outcome
+from goext._question import Reading
+from goext._types import Point
+from goext.core._grid import mask_of, points_of
+from goext.life.inquiry._doubts import Audit
+from goext.life.inquiry._trial import Trial
+from goext.life.problem import _parameters as params
+from goext.life.problem._conditions import AlsoTarget, Ground, named_mask
+from goext.life.problem._framing import Framer
+from goext.life.problem._groups import open_room
+from goext.life.problem._problem import check_conditions
+from goext.life.problem._values import Status
+from goext.life.solving._analysis import Analysis
+from goext.life.solving._conclusion import Conclusion
+from goext.life.solving._real_board import held, mean_hold
+
+
+def fate_of(trial: Trial, target: Point, must_prove: bool = False) -> Conclusion:
+    """With `must_prove`, a frame is solved even where a reading is plain."""
+    board, grid, real, budget = trial.board, trial.grid, trial.real, trial.budget
+    defender = board.string(target).color
+    check_conditions(board, defender, trial.given)
+    stones = grid.chains_at(mask_of([target]) | named_mask(board, trial.given, AlsoTarget))
+    if (race := trial.race(target)) and race.claims and race.complete:
+        return race
+    capture, allowance, found = None, params.ALLOWANCE, Conclusion(Status.UNKNOWN, target)
+    if trial.may_read and not must_prove and not _is_walled_in(trial, target, stones):
+        hold = mean_hold(real.holds(board, defender, stones), points_of(stones))
+        if not trial.given and (board.to_play is not defender or hold < 0):
+            capture = real.capture(board, target)
+        if capture is None and hold > 0 and _is_plainly_alive(trial, target, stones):
+            return _plain_life(trial, target)
+        if hold < -params.SURE_HOLD or capture is not None:
+            allowance = params.PLAIN_ALLOWANCE
+    with suppress(LimitError), budget.part(params.FRAMES_SHARE):
+        series = Framer(board, grid, mask_of([target]), trial.given).problems([target])
+        found = trial.tested(trial.chooser.widen(series, budget, False, allowance), allowance)
+    if capture is not None and not _outweighs(trial, found, capture):
+        return Conclusion(Status.DEAD, target, capture.move, tuple(capture.line) if capture.move else ())
+    return _read(trial, found, stones) if found.status is Status.UNKNOWN else found
+
+
+def _is_walled_in(trial: Trial, target: Point, stones: int) -> bool:
+    grid = trial.grid
+    inside = grid.flood(stones, grid.all & ~grid.stones[trial.board.string(target).color.opponent])
+    return (inside & grid.empty).bit_count() < params.PLAIN_ROOM and grid.liberties(stones).bit_count() > 3
+
+
+def _is_plainly_alive(trial: Trial, target: Point, stones: int) -> bool:
+    """Whether a group is out, or has room for many eyes, even if the attacker moves first."""
+    board, grid, real = trial.board, trial.grid, trial.real
+    defender = board.string(target).color
+    holds = real.holds(board, defender, grid.all, defender.opponent)
+    hold, room = holds[target], grid.flood(stones, held(holds, params.AGREEING_HOLD)) & ~grid.stones[defender]
+    has_room = hold >= params.PLAIN_HOLD and room.bit_count() >= params.PLAIN_ROOM
+    if not has_room and (hold < params.OPEN_HOLD or open_room(grid, stones, defender) < params.OPEN_ROOM):
+        return False
+    if real.reader.attack(board, target).outcome not in (Outcome.FAIL, Outcome.UNKNOWN):
+        return False
+    if hold >= params.SURE_HOLD:
+        return True
+    lookahead = real.lookahead(board, dict.fromkeys(points_of(stones), 1.0), defender.opponent)
+    value = -real.grow(lookahead, params.PLAIN_VISITS, trial.budget).value
+    return value >= (params.AGREEING_HOLD if has_room else 0)
+
+
+def _plain_life(trial: Trial, target: Point) -> Conclusion:
+    """A proof if a quick one needs no condition in the defender's favour, and otherwise the reading."""
+    with suppress(LimitError):
+        problem = next(Framer(trial.board, trial.grid, mask_of([target]), trial.given, True).problems([target]))
+        analysis = Analysis(problem, trial.chooser.cache)
+        if analysis.reaches(0, trial.budget, params.PLAIN_PROOF_NODES):
+            found = Conclusion.of(analysis)
+            if not Audit(trial.real, found, trial.given).suspects:
+                return found
+    return Conclusion(Status.ALIVE, target)
+
+
+def _outweighs(trial: Trial, found: Conclusion, capture: Reading) -> bool:
+    """Whether a conclusion from frames is to be given in place of the reader's capture."""
+    if not found.claims or found.doubts:
+        return False
+    if found.status is not Status.DEAD or found.move in (None, capture.move):
+        return True
+    assert found.problem is not None
+    is_closed = not any(isinstance(each, Ground) for each in found.problem.conditions)
+    return is_closed or trial.real.reader.attack(trial.board, found.target, move=found.move).outcome is Outcome.WIN
+
+
+def _read(trial: Trial, found: Conclusion, stones: int) -> Conclusion:
+    """The lookahead's move where nothing is proved, and its result too if no frame can tell."""
+    board, budget, status = trial.board, trial.budget, Status.UNKNOWN
+    defending = board.to_play is board.string(found.target).color
+    lookahead = trial.real.lookahead(board, dict.fromkeys(points_of(stones), 1.0))
+    trial.real.grow(lookahead, params.READ_VISITS, budget)
+    hold = lookahead.value if defending else -lookahead.value
+    if trial.may_read and (found.doubts or not found.problem or found.problem.defender_ground):
+        status = Status.ALIVE if hold >= params.READ_HOLD else Status.DEAD if hold <= -params.SURE_HOLD else status
+    line = tuple(lookahead.line(None, 4))
+    if status is (Status.DEAD if defending else Status.ALIVE) or not line or not board.is_legal(line[0][1]):
+        line = ()
+    found = found if status is Status.UNKNOWN else Conclusion(status, found.target, complete=found.complete)
+    return replace(found, move=line[0][1] if line else None, line=line)

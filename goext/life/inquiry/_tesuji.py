@@ -1,0 +1,161 @@
+"""Problems that are not about two eyes: to capture, connect, cut, or win a race.
+
+A lookahead with every stone at stake proposes a move. The chains whose fate turns between its line and the line in
+which the opponent starts say what the question is. The move is then proved in a frame around them.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from goext._errors import ArgumentError, LimitError
+from goext._outcome import Outcome
+from goext._types import Color, Move, Point
+from goext.core._grid import index_of, lowest, mask_of, points_of
+from goext.life.inquiry._trial import Trial
+from goext.life.problem import _parameters as params
+from goext.life.problem._conditions import Condition, Ground
+from goext.life.problem._problem import PASS_MOVE, Problem
+from goext.life.problem._values import Question, Status
+from goext.life.solving._analysis import Analysis
+from goext.life.solving._conclusion import Conclusion
+from goext.life.solving._lines import Line
+from goext.life.solving._real_board import Holds, held, mean_hold
+
+
+class Proposal:
+    """The most promising move of a position, and the chains that it is about, the weightiest first."""
+
+    def __init__(self, trial: Trial, searching: bool = True) -> None:
+        """Unless it is `searching`, it has no move of its own, and serves to judge the lines of others."""
+        real, board, budget = trial.real, trial.board, trial.budget
+        self._trial, self._real, self._board, self._grid = trial, real, board, trial.grid
+        self._mover, stones = board.to_play, trial.grid.occupied
+        self._worst = {color: real.holds(board, color, stones, color.opponent) for color in Color}
+        stakes = {
+            p: params.FIRM_STAKE + (1 - self._worst[color][p]) / 2 for color in Color for p in board.stones(color)
+        }
+        self._stakes = stakes
+        theirs = real.grow(real.lookahead(board, stakes, self._mover.opponent), params.TESUJI_VISITS[0], budget)
+        self._their_line = tuple(theirs.line())
+        self._lost = self._holds_after(self._their_line)
+        self.lookahead = real.lookahead(board, stakes)
+        for visits in params.TESUJI_VISITS if searching else ():
+            tried = [each for each in real.grow(self.lookahead, visits, budget).moves() if isinstance(each[0], Point)]
+            self.move = next((move for move, *_ in tried if board.is_legal(move)), None)
+            self.line: Line = tuple(self.lookahead.line(self.move)) if self.move else ()
+            self._won = self._holds_after(self.line)
+            self.chains = self.turned(self.line)
+            if not tried or tried[0][1] >= params.CLEAR_SHARE * visits or (visits > 128 and not self.chains):
+                break
+
+    def turned(self, line: Line) -> list[int]:
+        """The chains that the side to move gets at the end of a line, and would not if the opponent started."""
+        won, rated = self._holds_after(line), []
+        for chain in self._grid.chains(self._grid.occupied):
+            stones = points_of(chain)
+            hold = mean_hold(won, stones)
+            if hold > 0 and (change := hold - mean_hold(self._lost, stones)) > params.TURNED:
+                rated.append((change * math.sqrt(len(stones)), chain))
+        return [chain for _, chain in sorted(rated, reverse=True)]
+
+    def worth(self, move: Move | None, verdict: Conclusion | None) -> float:
+        """The mover's hold on all the stones after a move. What a frame says of its targets overrules the network."""
+        real, board = self._real, self._board.copy()
+        if not isinstance(move, Point) or not board.is_legal(move):
+            return -1.0
+        board.play(move)
+        reply = real.grow(real.lookahead(board, self._stakes), params.WORTH_VISITS, self._trial.budget)
+        holds = self._holds_after(((self._mover, move), *reply.line(None, 4)))
+        if verdict and verdict.problem and not verdict.suspects:
+            result = -1.0 if not verdict.claims else params.KO_HOLD if verdict.status is Status.KO else 1.0
+            holds |= dict.fromkeys(points_of(self._grid.chains_at(verdict.problem.targets)), result)
+        return sum(holds[point] * weight for point, weight in self._stakes.items()) / sum(self._stakes.values())
+
+    def unproved(self) -> Conclusion:
+        """The move, with the stones that it seems to be about: if none turn, the weakest chain."""
+        weakest = min(self._board.stones(), key=lambda point: self._worst[self._board.string(point).color][point])
+        target = lowest(self._targets()[0]) if self.chains else self._board.string(weakest).point
+        return self.named(Conclusion(Status.UNKNOWN, target, self.move, self.line))
+
+    def prove(self) -> Conclusion | None:
+        """The move's result in the first frame in which it is needed and enough. Clean results come before kos."""
+        if not isinstance(self.move, Point):
+            return None
+        trial = self._trial
+        code, cache, given, budget = index_of(self.move), trial.chooser.cache, trial.given, trial.budget
+        frames = (problem for target in self._targets() for problem in self._frames(target, given))
+        analyses = [Analysis(problem, cache) for problem in frames]
+        for nodes in params.TESUJI_NODES:
+            for analysis in list(analyses):
+                with budget.part(0.4):
+                    wins = analysis.wins_with(code, budget, nodes, 0)
+                    if wins and not analysis.wins_with(PASS_MOVE, budget, params.TESUJI_NODES[0], 0):
+                        found = trial.audited(Conclusion.of(analysis.won_by(code, 0, budget)))
+                        if found.claims:
+                            return self.named(found)
+                if wins is not None:
+                    analyses.remove(analysis)
+        return None
+
+    def _targets(self) -> list[int]:
+        """To capture is easier to show than to live, so the opponent's chains come first."""
+        own = self._grid.stones[self._mover]
+        return [chain for chain in self.chains if not chain & own][:2] + [c for c in self.chains if c & own][:2]
+
+    def _frames(self, target: int, given: Sequence[Condition]) -> Iterator[Problem]:
+        """Frames of the fight. The first give the side to move only the ground that it is seen to hold."""
+        grid, seen = self._grid, set()
+        played = mask_of(move for _, move in (*self.line, *self._their_line[:1]) if isinstance(move, Point))
+        fight = target | sum(self.chains) & grid.chains_at(grid.grow(target, grid.all, 2))
+        weak = fight | sum(chain for chain in grid.chains(grid.occupied) if self._is_weak(chain))
+        fight |= played & grid.grow(fight, grid.all, 4) | mask_of([m for _, m in self.line[:1] if isinstance(m, Point)])
+        for reach, least in params.TESUJI_FRAMES:
+            region = grid.grow(grid.grow(fight, grid.empty, 1), grid.empty & ~self._far(fight), reach - 1)
+            region = grid.flood(region, weak)
+            region |= grid.liberties(region & grid.occupied)
+            region |= sum(c for c in grid.chains(grid.around(region)) if not grid.liberties(c) & ~region and c & weak)
+            border = grid.liberties(region) & ~region
+            mine = border & held(self._won, least)
+            sides = (mine, self._mover), (border & ~mine, self._mover.opponent)
+            conditions = [*given, *(Ground(points_of(mask), color) for mask, color in sides if mask)]
+            with suppress(ArgumentError, LimitError):  # it clashes with what is given, or is too large
+                problem = Problem(self._board, grid, lowest(target), region, conditions)
+                if problem.key not in seen:
+                    seen.add(problem.key)
+                    yield problem
+
+    def _far(self, fight: int) -> int:
+        """The points that the side to move holds whoever starts."""
+        return held(self._worst[self._mover], params.SURE_HOLD) & ~self._grid.grow(fight, self._grid.all, 1)
+
+    def _is_weak(self, chain: int) -> bool:
+        stones = points_of(chain)
+        hold = mean_hold(self._worst[self._board.string(stones[0]).color], stones)
+        return hold < params.AGREEING_HOLD or self._grid.liberties(chain).bit_count() <= 2
+
+    def _holds_after(self, line: Line) -> Holds:
+        board = self._board.copy()
+        for color, move in line:
+            board.play(move, color, force=True)
+        return self._real.holds(board, self._mover, self._grid.occupied)
+
+    def named(self, found: Conclusion) -> Conclusion:
+        """A conclusion with the question that its move answers."""
+        grid, board, reader, point = self._grid, self._board, self._real.reader, found.target
+        target, color = grid.chains_at(mask_of([point])), board.string(point).color
+        if target not in self.chains or self.move is None:
+            return found
+        touching = grid.around(target | grid.liberties(target))
+        rivals = [chain for chain in self.chains if chain & touching & ~grid.stones[color]]
+        if rivals and min(grid.liberties(chain).bit_count() for chain in (target, rivals[0])) > 1:
+            return replace(found, question=Question.RACE, other=lowest(rivals[0]))
+        for friend in grid.chains(grid.grow(target, grid.empty, 3) | grid.around(grid.grow(target, grid.empty, 3))):
+            if friend & grid.stones[color] and friend not in self.chains and not self._is_weak(friend):
+                does, undoes = (reader.connect, reader.disconnect)[:: 1 if color is self._mover else -1]
+                pair = board, point, lowest(friend)
+                if does(*pair, move=self.move).outcome is Outcome.WIN and undoes(*pair).outcome is Outcome.WIN:
+                    question = Question.CONNECT if color is self._mover else Question.CUT
+                    return replace(found, question=question, other=lowest(friend))
+        return found if color is self._mover else replace(found, question=Question.CAPTURE)

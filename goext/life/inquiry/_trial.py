@@ -1,0 +1,85 @@
+"""Holding a result to the real board: what fails the test is put in play, and what is refuted is withdrawn."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from goext._board import Board
+from goext._errors import LimitError
+from goext._types import Color, Point
+from goext.core._grid import Grid, lowest, mask_of, points_of
+from goext.life.inquiry._doubts import Audit
+from goext.life.inquiry._races import is_locked_with, raced, rivals_of
+from goext.life.problem import _parameters as params
+from goext.life.problem._conditions import Against, Alive, AlsoTarget, Condition, Ground, named_mask
+from goext.life.problem._framing import Framer
+from goext.life.solving._analysis import Analysis
+from goext.life.solving._budget import Budget
+from goext.life.solving._choice import Chooser
+from goext.life.solving._conclusion import Conclusion
+
+
+class Trial:
+    """What one call of `solve` with no region works with. The conditions that are `given` are not tested.
+
+    A position is `posed` if it came with no target, as a book's does.
+    """
+
+    def __init__(self, chooser: Chooser, board: Board, given: Sequence[Condition], budget: Budget, posed: bool) -> None:
+        self.chooser, self.real, self.given, self.budget = chooser, chooser.real, given, budget
+        self.board, self.grid, self.posed = board, Grid(board), posed
+        self.may_read = all(isinstance(each, AlsoTarget) for each in given)  # a reading cannot be told of conditions
+
+    def audited(self, found: Conclusion, is_narrow: bool = False) -> Conclusion:
+        """A proved result with its doubts, or only those if they are real. `is_narrow`: no wider frame bore it out."""
+        audit = Audit(self.real, found, self.given)
+        doubts, is_real = audit.verdict(self.budget, self.posed, is_narrow)
+        found = replace(found, doubts=_merged([*found.doubts, *doubts]), suspects=audit.suspects)
+        return found.withdrawn() if is_real else found
+
+    def tested(self, analysis: Analysis, allowance: int = params.ALLOWANCE) -> Conclusion:
+        """The result of an analysis, or of the frames that are solved in its place because it fails the test."""
+        board, in_play, standing = self.board, 0, None
+        for reframings_left in reversed(range(params.REFRAMINGS + 1)):
+            found, problem = Conclusion.of(analysis), analysis.problem
+            if not found.claims:
+                return replace(standing, complete=False) if standing else found
+            standing = self.audited(found, not analysis.confirmed and allowance > params.PLAIN_ALLOWANCE)
+            # The attacker's ground is put in play by widening, which has gone as far as it can.
+            movable = [c for c in standing.suspects if not isinstance(c, Ground) or c.color is problem.defender]
+            more = named_mask(board, movable, Alive, Ground) & ~in_play
+            if not more or not reframings_left:
+                break
+            if not in_play and problem.core and (race := self.race(problem.target, more)) and race.claims:
+                return race
+            in_play |= more
+            others = points_of(problem.targets & ~self.grid.chains_at(mask_of([problem.target])))
+            series = Framer(board, self.grid, problem.targets, self.given, in_play=in_play).problems
+            try:
+                analysis = self.chooser.widen(series([problem.target, *others]), self.budget, self.posed, allowance)
+            except LimitError:
+                break
+        assert standing is not None
+        return standing
+
+    def race(self, target: Point, suspects: int = 0) -> Conclusion | None:
+        """A chain's race against a rival that is given, or is among some suspects, or is locked with it."""
+        board, grid = self.board, self.grid
+        if not all(isinstance(each, Alive | Ground | Against) for each in self.given):
+            return None
+        chain, rivals = grid.chains_at(mask_of([target])), grid.chains(named_mask(board, self.given, Against))
+        if not rivals:
+            rivals = rivals_of(board, grid, target, self.given)
+            rivals = [each for each in rivals if (each & suspects if suspects else is_locked_with(grid, chain, each))]
+        elif len(rivals) > 1:
+            return None
+        with self.budget.part(params.RACE_SHARE):
+            found = rivals and raced(board, target, lowest(rivals[0]), self.given, self.chooser.cache, self.budget)
+        return self.audited(found) if found else None
+
+
+def _merged(doubts: Sequence[Condition]) -> tuple[Condition, ...]:
+    """Each chain once, and the ground of each colour as one condition."""
+    grounds = [each for each in doubts if isinstance(each, Ground)]
+    points = {color: [point for each in grounds if each.color is color for point in each.points] for color in Color}
+    chains = dict.fromkeys(each for each in doubts if each not in grounds)
+    return (*chains, *(Ground(points[color], color) for color in Color if points[color]))

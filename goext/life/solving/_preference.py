@@ -1,0 +1,53 @@
+"""Choosing among moves that reach the same result, as a book would."""
+
+import math
+from itertools import islice
+
+from goext._types import Point
+from goext.core._grid import points_of
+from goext.life.problem import _parameters as params
+from goext.life.problem._problem import PASS_MOVE
+from goext.life.solving._analysis import Analysis
+from goext.life.solving._budget import Budget
+from goext.life.solving._real_board import RealBoard
+
+
+def ranked_solutions(analysis: Analysis, real: RealBoard, budget: Budget, nodes: int) -> list[int]:
+    """The move of an analysis and the others that some nodes show to do as well, the best first.
+
+    The best leaves the fewest ko threats and the least for the opponent, and looks natural. A mere forcing move comes
+    last: once it is answered, one of the others is still needed.
+    """
+    if analysis.move in (None, PASS_MOVE):
+        return []
+    assert analysis.move is not None
+    problem, question = analysis.problem, analysis.aims[analysis.reached][1:]
+    others = (move for move in analysis.search.moves(*question) if move not in (analysis.move, PASS_MOVE))
+    moves = [
+        analysis.move,
+        *(move for move in islice(others, params.RIVALS) if analysis.wins_with(move, budget, nodes)),
+    ]
+    if len(moves) == 1 or analysis.wins_with(PASS_MOVE, budget, nodes):
+        return moves
+    policy, region = real.policy(problem.board, problem.region), points_of(problem.region)
+
+    def merit(code: int) -> float:
+        board, move = problem.board.copy(), problem.move(code)
+        if not isinstance(move, Point) or not board.is_legal(move):
+            return -math.inf
+        board.play(move)
+        holds = real.holds(board, problem.board.to_play, problem.region)
+        kept = params.POINT_WEIGHT * sum(holds[point] for point in region)
+        return math.log(policy[move] + 1e-6) + kept - params.THREAT_WEIGHT * _threats(analysis, code, budget)
+
+    return sorted(moves, key=merit, reverse=True)
+
+
+def _threats(analysis: Analysis, move: int, budget: Budget) -> int:
+    """How many of the likeliest replies to a move are not seen to be harmless if they go unanswered."""
+    search, question, count = analysis.search, analysis.aims[analysis.reached][1:], 0
+    for reply in islice(search.moves(*question, [move]), params.RIVALS):
+        if reply != PASS_MOVE and search.moves(*question, [move, reply]):
+            answer = budget.ask(search, *question, [move, reply, PASS_MOVE], most=params.THREAT_NODES)
+            count += answer is None or answer.attacker_wins != analysis.problem.attacking
+    return count

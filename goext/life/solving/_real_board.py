@@ -1,0 +1,79 @@
+"""What the reader and the network say about a position as it is, with no frame."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from goext._board import Board
+from goext._network import Lookahead, Network
+from goext._outcome import Outcome
+from goext._question import Reading
+from goext._types import Color, Point
+from goext.core._grid import Grid, mask_of, points_of
+from goext.life.problem import _parameters as params
+from goext.life.solving._budget import Budget
+from goext.reading import Reader
+
+Holds = dict[Point, float]  # ownership from one side's point of view
+
+
+class RealBoard:
+    """The judges of one solver. Each is made when it is first needed."""
+
+    @cached_property
+    def reader(self) -> Reader:
+        return Reader(node_limit=params.READER_NODES, cache_bytes=1 << 20)
+
+    @cached_property
+    def network(self) -> Network:
+        return Network()
+
+    def holds(self, board: Board, color: Color, around: int, mover: Color | None = None) -> Holds:
+        """A colour's hold on the points in and near a set."""
+        ownership = self.network.evaluate(board, mover, window_around(board, around))[0]
+        return ownership if color is Color.BLACK else {point: -share for point, share in ownership.items()}
+
+    def policy(self, board: Board, around: int) -> dict[Point, float]:
+        return self.network.evaluate(board, None, window_around(board, around))[1]
+
+    def capture(self, board: Board, point: Point) -> Reading | None:
+        """The reading in which the chain at a point is captured with `board.to_play` moving first, if it is."""
+        if board[point] is board.to_play:
+            reading = self.reader.defend(board, point)
+            return reading if reading.outcome is Outcome.FAIL else None
+        readings = (read(board, point) for read in (self.reader.ladder, self.reader.attack))
+        return next((each for each in readings if each.outcome is Outcome.WIN and each.move), None)
+
+    def lookahead(self, board: Board, stakes: Holds, mover: Color | None = None, around: int = 0) -> Lookahead:
+        """A search for the mover's hold on some weighted points."""
+        grid, mask = Grid(board), mask_of(stakes)
+        near = grid.grow(mask, grid.all, 2)
+        near |= grid.liberties(sum(c for c in grid.chains(near) if grid.liberties(c).bit_count() <= 3))
+        window = window_around(board, mask | around)
+        focus = dict.fromkeys(points_of(near), 1.0)
+        return Lookahead(self.network, board, mover or board.to_play, window, stakes, focus, 0.05, None, 0.6)
+
+    def grow(self, lookahead: Lookahead, visits: int, budget: Budget) -> Lookahead:
+        """Search up to some visits. Whatever the budget, there are two: enough for a value and a move."""
+        before = self.network.evaluations
+        lookahead.grow(2)
+        lookahead.grow(max(2, min(visits, lookahead.visits + budget.nodes_left // params.VISIT_NODES)), budget.deadline)
+        budget.spend((self.network.evaluations - before) * params.VISIT_NODES, lookahead.visits >= visits)
+        return lookahead
+
+
+def window_around(board: Board, mask: int) -> tuple[int, int, int, int]:
+    """The row, column, height and width of the part of the board that the network is shown."""
+    spans = []
+    for places, side in zip(zip(*points_of(mask), strict=True), (board.height, board.width), strict=True):
+        first, end = min(places) - params.MARGIN, max(places) + params.MARGIN + 1
+        spans += [first if first > 1 else 0, end if end < side - 1 else side]
+    return spans[0], spans[2], spans[1] - spans[0], spans[3] - spans[2]
+
+
+def mean_hold(holds: Holds, points: Iterable[Point]) -> float:
+    seen = [holds[point] for point in points if point in holds]
+    return sum(seen) / len(seen) if seen else 0.0
+
+
+def held(holds: Holds, least: float) -> int:
+    return mask_of(point for point, hold in holds.items() if hold >= least)
