@@ -6,23 +6,15 @@ Moves are drawn from the policy, at a temperature that differs from game to game
 so that groups get into trouble as they do between amateurs. The samples are model-labelled.
 """
 
-import json
-import subprocess
 import sys
-import tempfile
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
+from katago import KataGo, running
 
 import goext
 
 GAMES_AT_ONCE = 8
-SETTINGS = {
-    "numAnalysisThreads": GAMES_AT_ONCE, "numSearchThreadsPerAnalysisThread": 1, "numEigenThreadsPerModel": 1,
-    "nnMaxBatchSize": 4, "nnCacheSizePowerOfTwo": 8, "nnMutexPoolSizePowerOfTwo": 4, "logToStderr": "false",
-    "reportAnalysisWinratesAs": "SIDETOMOVE",
-}  # fmt: skip
 
 
 @dataclass
@@ -46,15 +38,6 @@ class Table:
     @property
     def mover(self) -> goext.Color:
         return self.board.to_play.opponent if self.asks_other_side else self.board.to_play
-
-    def query(self, name: int) -> str:
-        board = self.board
-        stones = [[color.name[0], str(stone)] for color in goext.Color for stone in board.stones(color)]
-        return json.dumps({
-            "id": str(name), "initialStones": stones, "initialPlayer": self.mover.name[0], "moves": [],
-            "rules": "chinese", "whiteHandicapBonus": "0", "komi": self.komi, "boardXSize": board.width,
-            "boardYSize": board.height, "maxVisits": 1, "includeOwnership": True, "includePolicy": True,
-        })  # fmt: skip
 
     def go_on(self, policy: np.ndarray, passing: float, lead: float, dice: np.random.Generator) -> None:
         board = self.board
@@ -80,37 +63,29 @@ class Table:
         return self.passes > 0 or len(self.board.moves) > 0.85 * self.board.width**2
 
 
-def collect(command: list[str], size: int, count: int, seed: int) -> dict[str, np.ndarray]:
+def collect(katago: KataGo, size: int, count: int, seed: int) -> dict[str, np.ndarray]:
     """Arrays [sample, row, col], all seen from the side to move: stones are 1 for its own and -1 for the others."""
     dice = np.random.default_rng(seed)
     tables = [Table.new(size, dice) for _ in range(GAMES_AT_ONCE)]
     samples: dict[str, list[np.ndarray]] = {"stones": [], "ownership": [], "policy": []}
-    pipe = subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, text=True) as engine:
-        assert engine.stdin and engine.stdout
-        print(*(table.query(name) for name, table in enumerate(tables)), sep="\n", file=engine.stdin, flush=True)
-        while len(samples["stones"]) < count:
-            reply = json.loads(engine.stdout.readline())
-            if "rootInfo" not in reply:
-                sys.exit(f"KataGo: {reply}")
-            name = int(reply["id"])
-            table = tables[name]
-            policy = np.maximum(np.reshape(reply["policy"][:-1], (size, size))[::-1], 0)
-            samples["stones"].append(table.board.to_array() * np.int8(1 if table.mover is goext.Color.BLACK else -1))
-            samples["ownership"].append(np.reshape(reply["ownership"], (size, size))[::-1].astype(np.float16))
-            samples["policy"].append(policy.astype(np.float16))
-            table.go_on(policy, reply["policy"][-1], reply["rootInfo"]["scoreLead"], dice)
-            if table.is_over:
-                tables[name] = Table.new(size, dice)
-            print(tables[name].query(name), file=engine.stdin, flush=True)
-        engine.kill()
+    for name, table in enumerate(tables):
+        katago.ask(name, table.board, table.mover, table.komi)
+    while len(samples["stones"]) < count:
+        reply = katago.reply()
+        name = int(reply["id"])
+        table = tables[name]
+        policy = np.maximum(np.reshape(reply["policy"][:-1], (size, size))[::-1], 0)
+        samples["stones"].append(table.board.to_array() * np.int8(1 if table.mover is goext.Color.BLACK else -1))
+        samples["ownership"].append(np.reshape(reply["ownership"], (size, size))[::-1].astype(np.float16))
+        samples["policy"].append(policy.astype(np.float16))
+        table.go_on(policy, reply["policy"][-1], reply["rootInfo"]["scoreLead"], dice)
+        if table.is_over:
+            table = tables[name] = Table.new(size, dice)
+        katago.ask(name, table.board, table.mover, table.komi)
     return {name: np.stack(arrays) for name, arrays in samples.items()}
 
 
 if __name__ == "__main__":
-    path, katago, model, size, count, seed = sys.argv[1:]
-    with tempfile.TemporaryDirectory() as folder:
-        settings = SETTINGS | {"maxBoardXSizeForNNBuffer": size, "maxBoardYSizeForNNBuffer": size}
-        Path(folder, "cfg").write_text("".join(f"{name} = {value}\n" for name, value in settings.items()))
-        command = [katago, "analysis", "-config", f"{folder}/cfg", "-model", model]
-        np.savez_compressed(path, **collect(command, int(size), int(count), int(seed)))
+    path, program, model, size, count, seed = sys.argv[1:]
+    with running(program, model, int(size), GAMES_AT_ONCE) as katago:
+        np.savez_compressed(path, **collect(katago, int(size), int(count), int(seed)))

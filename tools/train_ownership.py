@@ -25,6 +25,7 @@ POINTS_IN_BATCH = 8000
 KEPT_ASIDE = 0.03
 STONE_WEIGHT, POLICY_WEIGHT, POLICY_TEMPERATURE = 4.0, 0.06, 1.5
 DENSITY_WEIGHT = 0.012
+LARGEST_WEIGHT = (2**15 - 1) / 2**WEIGHT_BITS
 
 Samples = dict[str, np.ndarray]
 
@@ -39,26 +40,26 @@ class Block(nn.Module):
 
     def forward(self, trunk: Tensor, blocks: Tensor, scale: Tensor) -> Tensor:
         inner = self.first(trunk.relu()).relu_().permute(0, 2, 3, 1)
-        pooled = inner[..., :POOLED].reshape(-1, POOLED).float()
-        pooled = torch.zeros_like(pooled).index_add_(0, blocks, pooled).index_select(0, blocks) * scale
-        inner = torch.cat([pooled.to(inner.dtype).view(*inner.shape[:3], POOLED), inner[..., POOLED:]], 3)
+        pooled = inner[..., :POOLED].reshape(-1, POOLED)
+        pooled = torch.zeros_like(pooled).index_add_(0, blocks, pooled).index_select(0, blocks) * scale.to(inner)
+        inner = torch.cat([pooled.view(*inner.shape[:3], POOLED), inner[..., POOLED:]], 3)
         return trunk + self.second(inner.permute(0, 3, 1, 2))
 
 
 class Model(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, bfloat16: bool = False) -> None:
         super().__init__()
+        self.bfloat16 = bfloat16
         self.stem = nn.Conv2d(PLANES, CHANNELS, 3, padding=1)
         self.blocks = nn.ModuleList(Block() for _ in range(BLOCKS))
         self.heads = nn.Conv2d(CHANNELS, 2, 1)  # the logits of ownership and of the policy
 
     def forward(self, planes: Tensor, blocks: Tensor) -> Tensor:
         scale = torch.bincount(blocks)[blocks].rsqrt()[:, None]
-        with torch.autocast("cpu", torch.bfloat16):
-            trunk = self.stem(planes)
-            for block in self.blocks:
-                trunk = block(trunk, blocks, scale)
-        return self.heads(trunk.relu().float())
+        trunk = self.stem(planes)
+        for block in self.blocks:
+            trunk = block(trunk, blocks, scale)
+        return self.heads(trunk.relu()).float()
 
     def layers(self) -> list[tuple[Tensor, Tensor]]:
         found = (each for each in self.modules() if isinstance(each, nn.Conv2d))
@@ -69,7 +70,6 @@ class Model(nn.Module):
         parts = []
         for weight, bias in self.layers():
             weight = weight.flatten(2).permute(0, 2, 1) * 2**WEIGHT_BITS
-            assert weight.abs().max() < 2**15
             bias = bias * 2 ** (WEIGHT_BITS + ACTIVATION_BITS)
             parts += [weight.round().short().contiguous().numpy().tobytes(), bias.round().int().numpy().tobytes()]
         return b"".join(parts)
@@ -112,9 +112,10 @@ def batches(sets: list[Samples], dice: np.random.Generator, windows: float) -> I
 
 def losses(model: Model, batch: dict[str, Tensor]) -> tuple[Tensor, Tensor, Tensor]:
     """The divergences of ownership, on stones and elsewhere, and of the policy."""
-    planes = (batch["planes"][..., None] >> torch.arange(PLANES, dtype=torch.int32) & 1).bfloat16().permute(0, 3, 1, 2)
+    planes = (batch["planes"][..., None] >> torch.arange(PLANES, dtype=torch.int32) & 1).float().permute(0, 3, 1, 2)
     blocks = batch["blocks"].long() + 1024 * torch.arange(len(planes))[:, None, None]
-    ownership, policy = model(planes, blocks.flatten().unique(return_inverse=True)[1]).unbind(1)
+    with torch.autocast("cpu", enabled=model.bfloat16):
+        ownership, policy = model(planes, blocks.flatten().unique(return_inverse=True)[1]).unbind(1)
     owned, stones = ((batch["ownership"].float() + 1) / 2).clamp(1e-4, 1 - 1e-4), batch["stones"] != 0
     wrong = functional.binary_cross_entropy_with_logits(ownership, owned, reduction="none")
     wrong = wrong - functional.binary_cross_entropy(owned, owned, reduction="none")
@@ -125,17 +126,17 @@ def losses(model: Model, batch: dict[str, Tensor]) -> tuple[Tensor, Tensor, Tens
 
 def density(inputs: Tensor) -> Tensor:
     """Low if most pairs of a layer's inputs are zero, whatever their scale. The compiled layers skip those pairs."""
-    pairs = inputs[:2].permute(0, 2, 3, 1).float().unflatten(3, (-1, 2)).sum(4)
+    pairs = inputs[:2].float().permute(0, 2, 3, 1).unflatten(3, (-1, 2)).sum(4)
     return pairs.mean() * (pairs.square().mean() + 1e-9).rsqrt()
 
 
 def orthogonal(updates: Tensor) -> Tensor:
     """The step of Muon (Keller Jordan, 2024): a Newton-Schulz iteration evens out the singular values."""
-    updates = functional.normalize(updates, dim=(1, 2)).bfloat16()
+    updates = functional.normalize(updates, dim=(1, 2))
     for _ in range(5):
         square = updates @ updates.mT
         updates = 3.4445 * updates + (-4.7750 * square + 2.0315 * square @ square) @ updates
-    return updates.float()
+    return updates
 
 
 def train(model: Model, sets: list[Samples], aside: list[Samples], steps: int, rate: float) -> Iterator[None]:
@@ -161,7 +162,9 @@ def train(model: Model, sets: list[Samples], aside: list[Samples], steps: int, r
             momentum.lerp_(slopes, 0.07)
             for matrix, update in zip(matrices, orthogonal(slopes.lerp(momentum, 0.93)), strict=True):
                 matrix.mul_(1 - 0.03 * pace).sub_(update.view(matrix.shape), alpha=pace)
-        if step % 1000 == 0 or step == steps:
+            for weight, _ in model.layers():
+                weight.clamp_(-LARGEST_WEIGHT, LARGEST_WEIGHT)
+        if step % 500 == 0 or step == steps:
             tests = zip(range(min(steps, 30)), batches(aside, np.random.default_rng(0), 0), strict=False)
             with torch.no_grad():
                 means = torch.tensor([losses(model, each) for _, each in tests]).mean(0)
@@ -176,6 +179,7 @@ def main() -> None:
     parser.add_argument("samples", type=Path, nargs="+")
     parser.add_argument("--resume", action="store_true")
     parser.add_argument("--rate", type=float, default=0.012)
+    parser.add_argument("--bfloat16", action="store_true", help="quicker where the processor has it")
     options = parser.parse_args()
     torch.manual_seed(0)
     sets, aside = [], []
@@ -183,7 +187,7 @@ def main() -> None:
         kept = max(1, int(KEPT_ASIDE * len(samples["stones"])))
         sets.append({name: array[:-kept] for name, array in samples.items()})
         aside.append({name: array[-kept:] for name, array in samples.items()})
-    model = Model().to(memory_format=torch.channels_last)
+    model = Model(options.bfloat16).to(memory_format=torch.channels_last)
     if options.resume:
         model.read(options.weights)
     for _ in train(model, sets, aside, options.steps, options.rate):

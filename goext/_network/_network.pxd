@@ -23,6 +23,7 @@ cdef class Network:
     cdef float ownership[256]  # by the byte of a logit
     cdef float odds[256]  # of a move against the likeliest, likewise
     cdef readonly int64_t evaluations  # those that were not remembered
+    cdef readonly int64_t questions  # those too that it remembered
 
     # `position.ko` must be NO_POINT. The result lasts until the next call. Each `opinion` up to 7 turns the board
     # in another way.

@@ -90,6 +90,7 @@ cdef class Network:
             key = mix64(key ^ inputs.planes[place] ^ <uint64_t>inputs.blocks[place] << 32)
         key = mix64(key + opinion) | 1
         cdef Remembered* slot = &self.remembered[(key >> 1) % self.slots]
+        self.questions += 1
         if slot.key != key:
             slot.key = key
             self.forward(self.weights, self.work, &inputs, 5 * opinion & 7, &slot.logits)

@@ -17,6 +17,9 @@ class Enclosure(NamedTuple):
     loose: frozenset[Color]  # the sides that are given open ground near the fight, so that their wins prove nothing
 
 
+Enclosures = tuple[Enclosure, ...]  # the narrowest first
+
+
 class Walls:
     """The parts of a board that are settled."""
 
@@ -38,9 +41,21 @@ class Walls:
                         firm |= part & grid.stones[color]
         return grid.chains_at(firm) & ~group.mask
 
-    def enclose(self, group: Group, most_room: int) -> Enclosure | None:
-        """The problem of a group and of its weak neighbours, or None where that is open or too large."""
+    def enclosures(self, group: Group, most_room: int) -> Enclosures:
+        """A narrow problem, and where that gives a side open ground, a wider one too."""
+        narrow = self._enclose(group, most_room)
+        if narrow is None:
+            return ()
+        wide = self._enclose(group, params.MOST_WIDE_ROOM, params.CRAWL) if narrow.loose else None
+        return (narrow,) if wide in (None, narrow) else (narrow, wide)
+
+    def _enclose(self, group: Group, most_room: int, crawl: int = 0) -> Enclosure | None:
+        """The problem of a group and of its weak neighbours, or None where that is open or too large.
+
+        It reaches `crawl` steps further along the two lowest lines.
+        """
         grid = self._grid
+        low = grid.grow(grid.edge, grid.all, 1) & grid.empty
         if (grid.grow(group.mask, grid.empty, params.REACH) & grid.empty).bit_count() > most_room:
             return None
         firm = self._firm_stones(group)
@@ -48,7 +63,8 @@ class Walls:
         stones, walls, before = group.mask, 0, (0, 0)
         while (stones, walls) != before:
             before = stones, walls
-            near = self._with_pockets(grid.grow(stones, grid.empty, params.REACH), passable)
+            near = grid.grow(stones, grid.empty, params.REACH)
+            near = self._with_pockets(near | grid.grow(near & low, low, crawl), passable)
             region = near | walls | grid.liberties(walls)
             if (near & grid.empty).bit_count() > most_room or (stones | walls).bit_count() > params.MOST_STONES:
                 return None
@@ -57,14 +73,17 @@ class Walls:
                     walls |= chain  # it is short of liberties, and has to be defended
             stones |= grid.chains_at(grid.around(region) & passable)
         border = grid.around(region) & grid.empty & ~region
-        if border & ~sum(self._ground.values()):
-            return None
+        ground = {color: border & held for color, held in self._ground.items()}
+        if unheld := border & ~sum(ground.values()):
+            if not crawl:
+                return None
+            ground[group.color.opponent] |= unheld
         chains = sorted(grid.parts(group.mask), key=int.bit_count, reverse=True)
         conditions: list[Condition] = [
             AlsoTarget(lowest(chain)) for chain in chains[1:] if 2 * chain.bit_count() > chains[0].bit_count()
         ]
-        conditions += [Ground(points_of(border & held), color) for color, held in self._ground.items() if border & held]
-        loose = frozenset(color for color, held in self._ground.items() if border & held & grid.around(near))
+        conditions += [Ground(points_of(held), color) for color, held in ground.items() if held]
+        loose = frozenset(color for color, held in ground.items() if held & grid.around(near))
         area = grid.chains_at(region | grid.around(region)) | region
         return Enclosure(lowest(chains[0]), region, tuple(conditions), area | grid.around(area), loose)
 

@@ -12,7 +12,7 @@ from goext._types import PASS, Color, Move, Point
 from goext.core._grid import Grid
 from goext.groups import _parameters as params
 from goext.groups._cache import GroupCache, widened
-from goext.groups._enclosure import Enclosure, Walls
+from goext.groups._enclosure import Enclosure, Enclosures, Walls
 from goext.groups._estimate import Estimate, Group
 from goext.groups._fight import Fight, window_mask
 from goext.groups._proofs import Attempt, Proofs
@@ -85,14 +85,14 @@ class Judge:
             return _report(group, *_settled(self.estimate.certain[group.stones[0]] is group.color, True))
         if not self._visits:
             return _report(group, *self._guesses(group))
-        enclosure = self._walls.enclose(group, params.MOST_ROOM if plain is None else params.MOST_PLAIN_ROOM)
-        if plain is not None and enclosure is None:
+        enclosures = self._walls.enclosures(group, params.MOST_ROOM if plain is None else params.MOST_PLAIN_ROOM)
+        if plain is not None and not enclosures:
             return _report(group, *_settled(plain, False))
-        setting = self._visits, plain, enclosure
+        setting = self._visits, plain, enclosures
         if stored := cache._retrieve(self.board, grid, group.mask, setting):
             return stored
         self._area, nodes = widened(grid, group.mask), self._budget.nodes
-        report = _report(group, *self._both_ways(group, enclosure, plain))
+        report = _report(group, *self._both_ways(group, enclosures, plain))
         if report.verdict is not Fate.UNKNOWN:
             cache._enter(self.board, grid, group.mask, setting, report, self._area, self._budget.nodes - nodes)
         return report
@@ -103,7 +103,7 @@ class Judge:
             return _settled(self.estimate.certain[group.stones[0]] is group.color, True)[mover is group.color]
         found = _UNDECIDED
         if self._visits:
-            found = self._attempt(group, self._walls.enclose(group, params.MOST_ROOM), mover, None, hasty=True)
+            found = self._attempt(group, self._walls.enclosures(group, params.MOST_ROOM), mover, None, hasty=True)
         return self._guesses(group)[mover is group.color] if found.outcome is Outcome.UNKNOWN else found
 
     def _is_certain(self, group: Group) -> bool:
@@ -125,53 +125,63 @@ class Judge:
         )
         return attack, defense
 
-    def _both_ways(self, group: Group, enclosure: Enclosure | None, plain: bool | None) -> tuple[Attempt, Attempt]:
-        attack = self._attempt(group, enclosure, group.color.opponent, plain)
+    def _both_ways(self, group: Group, enclosures: Enclosures, plain: bool | None) -> tuple[Attempt, Attempt]:
+        attack = self._attempt(group, enclosures, group.color.opponent, plain)
         if attack.outcome is Outcome.UNKNOWN:
             return attack, attack
         if attack.outcome is Outcome.FAIL:
             return attack, attack._replace(outcome=Outcome.WIN, move=PASS, line=())
-        defense = self._attempt(group, enclosure, group.color, plain)
+        defense = self._attempt(group, enclosures, group.color, plain)
         if defense.outcome is Outcome.FAIL:
             return defense._replace(outcome=Outcome.WIN, move=PASS, line=()), defense
         if defense.outcome is Outcome.WIN and defense.move is PASS:  # a judgement that it needs no move
             return defense._replace(outcome=Outcome.FAIL, move=None, line=()), defense
-        if enclosure is not None and defense.proved and defense.outcome is Outcome.WIN and not defense.seki:
-            return attack, self._on_vital_point(group, enclosure, attack.move, defense)
-        return attack, defense
+        defense = self._at(attack.move, defense, group, group.color)
+        return self._at(defense.move, attack, group, group.color.opponent), defense
 
-    def _on_vital_point(self, group: Group, enclosure: Enclosure, move: Move | None, defense: Attempt) -> Attempt:
-        """Of several ways to live, the point that the attacker wants is the one to show."""
-        after = self.board.copy()
-        if not isinstance(move, Point) or move == defense.move or not after.is_legal(move, group.color):
-            return defense
-        after.play(move, group.color)
-        nodes = self._visits * params.NODES_FOR_VISIT
+    def _at(self, move: Move | None, solved: Attempt, group: Group, mover: Color) -> Attempt:
+        """A solved attempt that starts with this move, if that works as well. The solver's may be an odd one."""
+        enclosure, after = solved.enclosure, self.board.copy()
+        if enclosure is None or solved.outcome is not Outcome.WIN or solved.seki or solved.move is PASS:
+            return solved
+        if not isinstance(move, Point) or move == solved.move or not after.is_legal(move, mover):
+            return solved
+        after.play(move, mover)
+        nodes = self._visits * params.PLAIN_NODES_FOR_VISIT
         reply = self._memory.proofs.attempt(after, Grid(after), enclosure, after.to_play, nodes, self._budget)
         if reply is None or reply.outcome is not Outcome.FAIL or reply.seki:
-            return defense
-        return defense._replace(move=move, line=((group.color, move), *reply.line))
+            return solved
+        return solved._replace(move=move, line=((mover, move), *reply.line))
 
     def _attempt(
-        self, group: Group, enclosure: Enclosure | None, mover: Color, plain: bool | None, hasty: bool = False
+        self, group: Group, enclosures: Enclosures, mover: Color, plain: bool | None, hasty: bool = False
     ) -> Attempt:
         """With `hasty`, a search that is cut short gives what it has."""
         solved, grid = None, self.estimate.grid
-        if enclosure is not None:
+        for enclosure in enclosures:
             self._area |= enclosure.area
-            nodes = self._visits * params.NODES_FOR_VISIT
-            with self._budget.part(0.6 if hasty else 1):
-                solved = self._memory.proofs.attempt(self.board, grid, enclosure, mover, nodes, self._budget)
-            if solved is not None and (solved.proved or (solved.outcome is Outcome.UNKNOWN and not hasty)):
+            nodes = self._visits * (params.NODES_FOR_VISIT if plain is None else params.PLAIN_NODES_FOR_VISIT)
+            with self._budget.part(0.5 if hasty else 1):
+                found = self._memory.proofs.attempt(self.board, grid, enclosure, mover, nodes, self._budget)
+            if found is None or (found.outcome is Outcome.UNKNOWN and hasty):
+                break
+            if found.proved or found.outcome is Outcome.UNKNOWN:
+                return found
+            solved = found
+            if plain is not None and found.outcome is _settled(plain, False)[mover is group.color].outcome:
+                break
+        else:
+            if solved is not None and len(enclosures) > 1:
                 return solved
         if plain is not None:
             return _settled(plain, False)[mover is group.color]
         fight = Fight(self._memory.network, self.board, self.estimate, group)
         self._area |= widened(grid, window_mask(fight.window))
         search = fight.search(mover)
-        if not self._grow(search) and not (hasty and search.visits > 1):
+        threshold = params.SAVED_ABOVE if mover is group.color else params.KILLED_ABOVE
+        if not self._grow(search, threshold) and not (hasty and search.visits > 1):
             return _UNDECIDED
-        wins = search.value > (params.SAVED_ABOVE if mover is group.color else params.KILLED_ABOVE)
+        wins = search.value > threshold
         if (
             solved is not None
             and solved.outcome is not Outcome.UNKNOWN
@@ -181,7 +191,7 @@ class Judge:
         outcome = Outcome.WIN if wins else Outcome.FAIL
         if search.ko_visits > params.KO_SHARE * search.visits:
             again = fight.search(mover, mover.opponent if wins else mover)
-            if not self._grow(again) and not hasty:
+            if not self._grow(again, 0) and not hasty:
                 return _UNDECIDED
             if wins and again.value < -params.KO_DECIDES:
                 outcome = Outcome.GOOD_KO
@@ -191,10 +201,11 @@ class Judge:
             return Attempt(outcome, None, line=tuple(search.line()))
         return Attempt(outcome, search.moves()[0][0], line=tuple(search.line()))
 
-    def _grow(self, search: Lookahead) -> bool:
-        """Search on while the result is unclear. False if the budget ran out first."""
-        budget, visits = self._budget, self._visits
-        for clear in params.CLEAR_FROM:
+    def _grow(self, search: Lookahead, threshold: float) -> bool:
+        """Search on while the value is near the threshold. False if the budget ran out first."""
+        budget = self._budget
+        for share, distance in params.STAGES:
+            visits = max(int(share * self._visits), 2)
             before = search.visits
             allowed = min(visits, before + budget.nodes_left)
             if budget.spent:
@@ -204,9 +215,8 @@ class Judge:
             self._area |= search.active_area
             if search.visits < visits:
                 return False
-            if abs(search.value) >= clear:
+            if abs(search.value - threshold) >= distance * params.CLEAR_FROM:
                 break
-            visits *= 2
         return True
 
 

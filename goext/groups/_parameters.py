@@ -18,7 +18,8 @@ ELSEWHERE = 0.02
 # Verdicts, from the holds after the search
 KILLED_ABOVE = 0.2  # of the attacker's value, which is minus the hold
 SAVED_ABOVE = 0.0
-CLEAR_FROM = (0.6, 0.4, 0)  # a search goes on, twice as far each time, until its value is so far from 0
+STAGES = ((0.25, 1), (1, 0.7), (2, 0.45), (4, 0))  # a share of the visits, and then of CLEAR_FROM that ends the search
+CLEAR_FROM = 0.65  # the distance of a value from those thresholds
 CRITICAL_SWING = 0.4  # the least that the first move changes the hold of a critical group, at the first look
 OVERRULES_LOOSE_FRAME = 0.7  # a value that is believed sooner than the solver, where that had to assume open ground
 KO_SHARE = 0.25  # of the visits: with more of them in a ko, the search is made again with the threats the other way
@@ -31,10 +32,13 @@ REACH = 2  # steps from a weak stone that are in play
 POCKET = 6  # a space so small beyond that reach is in play too
 WALL_LIBERTIES = 2  # outside the fight, for a wall to be taken as alive
 MOST_ROOM = 26  # empty points of an enclosure
-MOST_PLAIN_ROOM = 12  # the same, for a group whose fate is plain
+MOST_PLAIN_ROOM = 16  # the same, for a group whose fate is plain
+CRAWL = 2  # more steps along the two lowest lines, in a wide enclosure
+MOST_WIDE_ROOM = 34
 LARGEST_EYE = 9  # stones in an enemy eye of up to so many points share the fate of that eye
 MOST_STONES = 90
-NODES_FOR_VISIT = 100  # the solver's nodes, for each visit that the lookahead may make
+NODES_FOR_VISIT = 600  # the solver's nodes, for each visit that the lookahead may make
+PLAIN_NODES_FOR_VISIT = 100
 SHORT_OF_LIBERTIES = 3
 
 QUESTION_EFFORT = 6  # of GTP's owl commands

@@ -26,6 +26,7 @@ class Attempt(NamedTuple):
     proved: bool = False
     seki: bool = False
     line: tuple[tuple[Color, Move], ...] = ()
+    enclosure: Enclosure | None = None  # in which the solver found it
 
 
 class Proofs:
@@ -76,4 +77,4 @@ class Proofs:
         favoured = {Status.DEAD: {defender.opponent}, Status.ALIVE: {defender}}.get(status, set(Color))
         proved = enclosure.loose.isdisjoint(favoured)
         move = None if outcome is Outcome.FAIL else solution.move or PASS
-        return Attempt(outcome, move, proved, status is Status.SEKI, solution.line)
+        return Attempt(outcome, move, proved, status is Status.SEKI, solution.line, enclosure)
