@@ -2,6 +2,7 @@
 
 GOEXT_CHECKED=1 builds with bounds checks, invariant checks, AddressSanitizer and UBSan.
 A module named *_avx2 is compiled for that instruction set, and is imported only where the processor has it.
+Windows and Arm do without those.
 """
 
 import multiprocessing
@@ -14,6 +15,7 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 CHECKED = os.environ.get("GOEXT_CHECKED") == "1"
+BUILD = "build/checked" if CHECKED else "build/release"
 JOBS = min(os.cpu_count() or 1, 8)
 
 DIRECTIVES = {
@@ -37,7 +39,9 @@ else:
 if sys.platform != "win32":
     COMPILE.append("-ffp-contract=off")  # so that a search takes the same course on every processor
 
-AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"] if sysconfig.get_platform().endswith("x86_64") else []
+PLATFORM = sysconfig.get_platform()
+AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"] if PLATFORM.endswith(("x86_64", "amd64")) else []
+NEVER_AVX2 = PLATFORM.startswith("win") or PLATFORM.endswith(("aarch64", "arm64"))
 
 
 def extension(source: Path) -> Extension:
@@ -53,14 +57,15 @@ def extension(source: Path) -> Extension:
     )
 
 
-if __name__ == "__main__":
-    variant = "checked" if CHECKED else "release"
-    setup(
-        ext_modules=cythonize(
-            [extension(source) for source in sorted(Path("goext").rglob("*.pyx"))],
-            compiler_directives=DIRECTIVES,
-            build_dir=f"build/{variant}/c",
-            nthreads=JOBS if multiprocessing.get_start_method() == "fork" else 0,
-        ),
-        options={"build": {"build_base": f"build/{variant}"}, "build_ext": {"parallel": JOBS}},
+def modules() -> list[Extension]:
+    sources = sorted(Path("goext").rglob("*.pyx"))
+    return cythonize(
+        [extension(source) for source in sources if not (NEVER_AVX2 and source.stem.endswith("_avx2"))],
+        compiler_directives=DIRECTIVES,
+        build_dir=f"{BUILD}/c",
+        nthreads=JOBS if multiprocessing.get_start_method() == "fork" else 0,
     )
+
+
+if __name__ == "__main__":
+    setup(ext_modules=modules(), options={"build": {"build_base": BUILD}, "build_ext": {"parallel": JOBS}})

@@ -15,7 +15,7 @@
 #define GOEXT_GNU 0
 #endif
 
-#if GOEXT_GNU && defined(__x86_64__)
+#if GOEXT_GNU && defined(__x86_64__) && !defined(_WIN32)
 #define GOEXT_X86 1
 #else
 #define GOEXT_X86 0
@@ -44,12 +44,26 @@ static inline int goext_popcount(uint64_t x) {
     x = (x & 0x3333333333333333ULL) + ((x >> 2) & 0x3333333333333333ULL);
     return (int)((((x + (x >> 4)) & 0x0f0f0f0f0f0f0f0fULL) * 0x0101010101010101ULL) >> 56);
 }
+#ifdef _WIN64
+#include <intrin.h>
+static inline int goext_lowest_bit(uint64_t x) {
+    unsigned long bit;
+    _BitScanForward64(&bit, x);
+    return (int)bit;
+}
+static inline int goext_highest_bit(uint64_t x) {
+    unsigned long bit;
+    _BitScanReverse64(&bit, x);
+    return (int)bit;
+}
+#else
 static inline int goext_lowest_bit(uint64_t x) { return goext_popcount((x & (0 - x)) - 1); }
 static inline int goext_highest_bit(uint64_t x) {
     int bit = 0;
     while (x >>= 1) bit++;
     return bit;
 }
+#endif
 #define goext_prefetch(p) ((void)(p))
 #endif
 

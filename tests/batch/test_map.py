@@ -147,7 +147,7 @@ def test_dask_gives_the_serial_results_survives_a_lost_worker_and_tells_of_a_los
         victim, process = min(client.run(os.getpid).items())
         results = map_games(goext.next_moves, io.BytesIO(GAMES), jobs=2, executor=executor)
         first = [next(results) for _ in range(20)]
-        os.kill(process, signal.SIGKILL)
+        os.kill(process, getattr(signal, "SIGKILL", signal.SIGTERM))
         assert outcomes([*first, *results]) == SERIAL
         assert victim not in client.nthreads()
 

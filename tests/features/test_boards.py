@@ -1,7 +1,6 @@
 """Boards against Board, move by move, and against OpenSpiel."""
 
 import copy
-import os
 import pickle
 import random
 import signal
@@ -193,7 +192,7 @@ def test_threads_give_the_same_games():
 @pytest.mark.parametrize("threads", [1, 2])
 def test_ctrl_c_stops_the_reading_of_planes(threads):
     boards = played(2, 19, moves=200, threads=threads)
-    timer = threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGINT))
+    timer = threading.Timer(0.05, signal.raise_signal, (signal.SIGINT,))
     with pytest.raises(KeyboardInterrupt):
         timer.start()
         while True:

@@ -186,6 +186,7 @@ def test_limits_give_unknown():
             solution.verify()
 
 
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs an interval timer")
 def test_ctrl_c_stops_a_search():
     solver, previous = Solver(1 << 20), signal.signal(signal.SIGALRM, signal.default_int_handler)
     signal.setitimer(signal.ITIMER_REAL, 0.1)

@@ -1,4 +1,3 @@
-import os
 import pickle
 import signal
 import threading
@@ -143,7 +142,7 @@ def test_a_time_limit_ends_a_search_that_has_no_other():
 
 
 def test_ctrl_c_stops_a_search():
-    timer = threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT))
+    timer = threading.Timer(0.1, signal.raise_signal, (signal.SIGINT,))
     with pytest.raises(KeyboardInterrupt):
         timer.start()
         Player(playouts=10**9).choose(Board(9))

@@ -1,5 +1,4 @@
 import math
-import os
 import pickle
 import random
 import signal
@@ -166,7 +165,7 @@ def test_tactical_playouts_keep_a_seki_that_light_ones_lose():
 
 @pytest.mark.parametrize("threads", [1, 3])
 def test_ctrl_c_stops_a_run_and_its_threads(threads):
-    timer = threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT))
+    timer = threading.Timer(0.1, signal.raise_signal, (signal.SIGINT,))
     with pytest.raises(KeyboardInterrupt):
         timer.start()
         run_playouts(Board(19), 10**11, threads=threads)
