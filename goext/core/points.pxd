@@ -11,9 +11,9 @@ cdef extern from "goext/core/points.h" nogil:
     void points_copy(PointSet* a, const PointSet* b)
     void points_unite(PointSet* a, const PointSet* b)
     void points_unite_dilated(PointSet* a, const PointSet* b)
-    void points_raise_bytes(PointSet* a, const PointSet* b)  # as arrays of 128 bytes: each becomes the larger of the two
+    void points_raise_bytes(PointSet* a, const PointSet* b)  # as 128 bytes: each becomes the larger of the two
     void points_add(PointSet* a, int point)
     void points_flip(PointSet* a, int point)
     void points_cross_with(PointSet* a, const PointSet* b, int point)  # a = b, the point and its neighbours
     int points_count_common(const PointSet* a, const PointSet* b)
-    int points_list_common(const PointSet* a, const PointSet* b, uint16_t* points)  # rising; may write 3 more than it lists
+    int points_list_common(const PointSet* a, const PointSet* b, uint16_t* points)  # rising; may write 3 too many

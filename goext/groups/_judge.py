@@ -12,7 +12,7 @@ from goext._types import PASS, Color, Move, Point
 from goext.core._grid import Grid
 from goext.groups import _parameters as params
 from goext.groups._cache import GroupCache, widened
-from goext.groups._enclosure import Enclosure, Enclosures, Walls
+from goext.groups._enclosure import Enclosures, Walls
 from goext.groups._estimate import Estimate, Group
 from goext.groups._fight import Fight, window_mask
 from goext.groups._proofs import Attempt, Proofs

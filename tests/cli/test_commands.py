@@ -127,7 +127,7 @@ def test_features(goext):
         ("analyze", 2, "FILES"),
         ("features escape.sgf -o out --planes ladders", 2, "no plane 'ladders'"),
         ("features escape.sgf -o escape.sgf", 2, "is a file"),
-        ("review escape.sgf", 2, "No such command"),
+        ("ponder escape.sgf", 2, "No such command"),
     ],
 )
 def test_mistakes_get_a_message(goext, arguments, status, message):

@@ -90,8 +90,8 @@ def test_narrow_and_full_boards():
 
 
 def long_read():
-    """A reader and a question that take it about a million nodes."""
-    return Reader(effort=10, node_limit=None, cache_bytes=4096), fight(4), "B7"
+    """A reader and a question that take it many nodes."""
+    return Reader(effort=10, node_limit=None, cache_bytes=4096), fight(4), "F4"
 
 
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs an interval timer")
