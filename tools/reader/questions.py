@@ -1,7 +1,8 @@
-"""Collect questions for the reader from games: python tools/reader/questions.py OUT.jsonl SELF_PLAY_GAMES [SGF...]
+"""Collect questions for the reader from games: python tools/reader/questions.py OUT.jsonl SELF_PLAY_GAMES [FILE...]
 
 A question is asked when a move has spoiled its last answer, as it would be by a program that follows the game. Every
-fifth game is kept aside: nothing is trained or tuned on it.
+fifth game is kept aside: nothing is trained or tuned on it. A file is a record, or samples (.npz) from
+tools/collect_ownership.py, whose careless games stand for those of amateurs.
 """
 
 import functools
@@ -12,12 +13,15 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+import numpy as np
+
 import goext
-from goext import Board, Reader, Reading
+from goext import Board, Point, Reader, Reading
 from goext.cache import Routine
 
 SHARE = 0.2  # of the positions
 PAIRS = 2  # of strings in each
+SAMPLES_APART, SAMPLES_TOGETHER = 13, 2000
 
 
 @functools.cache
@@ -64,13 +68,13 @@ def self_play(seed: int) -> Iterator[Board]:
     board = Board((9, 9, 11)[seed % 3])
     for number in range(board.width**2 * 3 // 4):
         move = goext.Player(playouts=30, seed=1000 * seed + number, resign_below=0).choose(board).move
-        if not isinstance(move, goext.Point):
+        if not isinstance(move, Point):
             return
         board.play(move)
         yield board
 
 
-def pairs_near(board: Board, move: goext.Point) -> list[list[str]]:
+def pairs_near(board: Board, move: Point) -> list[list[str]]:
     """Strings of one colour that are close to each other and to a move."""
 
     def gap(stones, others):
@@ -85,30 +89,52 @@ def pairs_near(board: Board, move: goext.Point) -> list[list[str]]:
     ]
 
 
+def questions_at(board: Board, move: Point, reader: Reader, aside: bool, rng: random.Random) -> Iterator[Question]:
+    """Those that the reader has no answer to yet."""
+    position = (board.diagram(), str(board.to_play), board.ko and str(board.ko))
+    for point in weak_points(board):
+        if (reading := reader.attack(board, point)).nodes:
+            for query in ("attack",) if reading.outcome is goext.Outcome.FAIL else ("attack", "defend"):
+                yield Question(position, query, [str(point)], aside)
+    pairs = pairs_near(board, move)
+    for pair in rng.sample(pairs, min(len(pairs), PAIRS)):
+        yield Question(position, rng.choice(("connect", "disconnect")), pair, aside)
+
+
+def weak_points(board: Board) -> list[Point]:
+    return [string.point for string in board.strings() if 2 <= len(string.liberties) <= 4]
+
+
+def quick_reader() -> Reader:
+    return Reader(effort=4, node_limit=2000, cache_bytes=4 << 20)
+
+
 def questions_of(boards: Iterator[Board], aside: bool, rng: random.Random) -> Iterator[Question]:
-    reader, last = Reader(effort=4, node_limit=2000, cache_bytes=4 << 20), None
+    reader, last = quick_reader(), None
     for board in boards:
-        if last is not None and board.moves and isinstance(move := board.moves[-1][1], goext.Point):
-            position = (board.diagram(), str(board.to_play), board.ko and str(board.ko))
-            weak = [string.point for string in board.strings() if 2 <= len(string.liberties) <= 4]
-            for point in weak:
+        if last is not None and board.moves and isinstance(move := board.moves[-1][1], Point):
+            for point in weak_points(board):
                 if last[point] is not None:
                     reader.attack(last, point)
-            for point in weak:
-                if (reading := reader.attack(board, point)).nodes:
-                    for query in ("attack",) if reading.outcome is goext.Outcome.FAIL else ("attack", "defend"):
-                        yield Question(position, query, [str(point)], aside)
-            pairs = pairs_near(board, move)
-            for pair in rng.sample(pairs, min(len(pairs), PAIRS)):
-                yield Question(position, rng.choice(("connect", "disconnect")), pair, aside)
+            yield from questions_at(board, move, reader, aside, rng)
         last = board.copy() if rng.random() < SHARE else None
+
+
+def questions_in(samples: np.ndarray, rng: random.Random) -> Iterator[Question]:
+    reader = quick_reader()
+    for number in range(0, len(samples), SAMPLES_APART):
+        board = Board.from_array(samples[number])
+        if stones := board.stones():
+            yield from questions_at(board, rng.choice(stones), reader, number // SAMPLES_TOGETHER % 5 == 0, rng)
 
 
 def main(out: str, self_played: str, *paths: str) -> None:
     rng = random.Random(1)
-    games = [goext.read_sgf(path).positions(copy=False) for path in paths]
+    games = [goext.read_sgf(path).positions(copy=False) for path in paths if not path.endswith(".npz")]
     games += map(self_play, range(int(self_played)))
     questions = [each for index, game in enumerate(games) for each in questions_of(game, index % 5 == 0, rng)]
+    for path in (path for path in paths if path.endswith(".npz")):
+        questions += questions_in(np.load(path)["stones"], rng)
     rng.shuffle(questions)
     save(out, questions)
     print(f"{len(questions):,} questions from {len(games)} games")

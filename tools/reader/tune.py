@@ -64,7 +64,7 @@ def steps(parameters: dict, names: list[str]) -> Iterator[tuple[str, tuple]]:
 
 def moved(parameters: dict, name: str, index: tuple, sign: int) -> dict:
     values = np.array(parameters[name])
-    values[index] = np.clip(values[index] + sign * np.maximum(values[index] // 4, 1), 0, 40)
+    values[index] = np.clip(values[index] + sign * np.maximum(values[index] // 8, 1), 0, 40)
     return parameters | {name: values.tolist()}
 
 

@@ -20,7 +20,9 @@ from goext.reading.search._ordering cimport (
 from goext.reading.search._plies cimport (
     UNSETTLED, conclude_move, enter_move, is_root, kom_ko_is_open, spend_allowance, wins_by,
 )
-from goext.reading.search._prospects cimport allowance_for, budget_needed, capture_odds, settle_by_odds, settle_odds
+from goext.reading.search._prospects cimport (
+    Prospect, allowance_for, budget_needed, capture_prospect, settle_by_odds, settle_odds,
+)
 from goext.reading.search._shadow cimport (
     captures_something, clear_shadow, copy_shadow, is_self_atari, is_short, mark_friends, mark_spare, mark_whole,
     stays_short, unite_shadows, weak_neighbors,
@@ -131,13 +133,13 @@ cdef inline bint attack_widely(Search* s, const Chain* target, int budget) noexc
         return ladder == CAUGHT
     if budget <= RESERVE:
         return fills_liberty(s, target, &runs, budget)
-    cdef int needed = budget_needed(s, capture_odds(s, target, &runs, False, budget), False, runs.count)
+    cdef int needed = budget_needed(s, capture_prospect(s, target, &runs, False, budget), False, runs.count)
     cdef uint32_t slot
     if needed > budget - RESERVE:
         return settle_by_odds(s, runs.count == 2 and fills_liberty(s, target, &runs, RESERVE))
     cdef int won = recall_result(s, ATTACK, budget, True, &slot)
     if won != UNSETTLED:
-        return settle_odds(s, won)
+        return settle_by_odds(s, won)
     won = fills_liberty(s, target, &runs, budget) or attack_indirectly(s, target, &runs, budget, needed)
     return close_result(s, slot, settle_odds(s, won or waits_for_ko(s, target, budget)))
 
@@ -270,16 +272,17 @@ cdef inline bint defend_widely(Search* s, const Chain* target, const Extensions*
 
 
 cdef inline bint defend_by_odds(Search* s, const Chain* target, const Extensions* runs, int budget) noexcept nogil:
-    cdef int odds = capture_odds(s, target, runs, True, budget)
+    cdef Prospect prospect = capture_prospect(s, target, runs, True, budget)
     cdef uint32_t slot
-    if budget_needed(s, odds, True, runs.count) > max(budget - RESERVE, 0) and not is_root(s, s.ply):
+    if budget_needed(s, prospect, True, runs.count) > max(budget - RESERVE, 0) and not is_root(s, s.ply):
         return settle_by_odds(s, True)
     if s.ply.must_threaten and ignores(s, target.color, capped_budget(budget, s.fit.simple_threat, runs.count)):
         return settle_by_odds(s, True)
     cdef int won = recall_result(s, DEFEND, budget, False, &slot)
     if won != UNSETTLED:
-        return settle_odds(s, won)
-    return close_result(s, slot, settle_odds(s, defend_widely(s, target, runs, budget, allowance_for(s, odds))))
+        return settle_by_odds(s, won)
+    won = defend_widely(s, target, runs, budget, allowance_for(s, prospect))
+    return close_result(s, slot, settle_odds(s, won))
 
 
 cdef inline bint defend(Search* s, int budget) noexcept nogil:

@@ -10,12 +10,14 @@ from goext.core.platform cimport mix64
 from goext.reading.search._state cimport HIDDEN, Features, Sample, Sampler, Search
 
 cdef enum:
-    OUTPUT_ROW = 255  # the rows before it belong to features; row 0 belongs to none
+    COST_ROW = 254  # the weights of a second output. The rows before it belong to features; row 0 belongs to none.
+    OUTPUT_ROW = 255
     LOGIT = 16  # the unit of an output: odds of e to 1
 
 
 cdef extern from "_rows.h" nogil:
     void add_rows "goext_add_rows"(int16_t* sums, const int16_t* weights, const uint8_t* rows, int count)
+    int32_t weigh_sums "goext_weigh_sums"(const int16_t* sums, const int16_t* weights)
 
 
 cdef inline void add_feature(Features* features, int row) noexcept nogil:
@@ -23,16 +25,16 @@ cdef inline void add_feature(Features* features, int row) noexcept nogil:
     features.count += 1
 
 
-cdef inline int evaluate_network(const Search* s, int network, const Features* features) noexcept nogil:
-    cdef const int16_t* weights = s.weights + network * (OUTPUT_ROW + 1) * HIDDEN
-    cdef int16_t sums[HIDDEN]
-    cdef const int16_t* row = weights + OUTPUT_ROW * HIDDEN
-    cdef uint32_t total = 0
-    cdef int j
-    add_rows(sums, weights, features.rows, features.count)
-    for j in range(HIDDEN):
-        total += max(sums[j], <int16_t>0) * row[j]
-    return <int32_t>total >> 12  # weights are in 256ths
+cdef inline const int16_t* network_row(const Search* s, int network, int row) noexcept nogil:
+    return s.weights + (network * (OUTPUT_ROW + 1) + row) * HIDDEN
+
+
+cdef inline void add_features(const Search* s, int network, const Features* features, int16_t* sums) noexcept nogil:
+    add_rows(sums, network_row(s, network, 0), features.rows, features.count)
+
+
+cdef inline int network_output(const Search* s, int network, int row, const int16_t* sums) noexcept nogil:
+    return weigh_sums(sums, network_row(s, network, row)) >> 12  # weights are in 256ths
 
 
 cdef inline uint32_t draw_number(Sampler* sampler, uint32_t end) noexcept nogil:

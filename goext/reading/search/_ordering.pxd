@@ -4,14 +4,16 @@
 # So a read that a move has spoiled follows its old proof as far as that goes. A network ranks the other moves by their
 # chance of winning for each node that they will cost. A ladder has so few moves that it takes them by their kinds.
 
-from libc.stdint cimport uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, uint16_t, uint32_t, uint64_t
 
 from goext.core.platform cimport lowest_bit, mix64
 from goext.core.points cimport points_clear, points_has
 from goext.core.position cimport BLACK, EDGE, EMPTY, NO_POINT, PASS_MOVE, opponent, step
 from goext.reading.search._chains cimport chain_of, count_around, rough_room
-from goext.reading.search._network cimport add_feature, draw_number, evaluate_network, take_sample, wants_sample
-from goext.reading.search._state cimport HINTS, Chain, Features, Hint, Ply, Search
+from goext.reading.search._network cimport (
+    OUTPUT_ROW, add_feature, add_features, draw_number, network_output, take_sample, wants_sample,
+)
+from goext.reading.search._state cimport HIDDEN, HINTS, Chain, Features, Hint, Ply, Search
 
 cdef enum Role:  # a network each, after those of _prospects.pxd
     IN_LADDER
@@ -142,13 +144,15 @@ cdef inline void rank_candidates(Search* s, Role role, int budget) noexcept nogi
     """Put each move's rank in the place of its kinds. A sample is a move picked at random, and tried first."""
     cdef Ply* ply = s.ply
     cdef Features features
+    cdef int16_t sums[HIDDEN]
     cdef int color = s.color[s.point] if role in (DEFENDER, CONNECTOR) else opponent(s.color[s.point])
     cdef int i, rank, picked = -1
     if wants_sample(s):
         picked = ply.first_candidate + draw_number(&s.sampler, ply.end_candidate - ply.first_candidate)
     for i in range(ply.first_candidate, ply.end_candidate):
         describe_move(s, &features, s.candidates[i], color, budget)
-        rank = min(max(evaluate_network(s, role, &features) + 0x4000, 0), 0x7FFF)
+        add_features(s, role, &features, sums)
+        rank = min(max(network_output(s, role, OUTPUT_ROW, sums) + 0x4000, 0), 0x7FFF)
         if i == picked:
             rank, ply.move_sample = 0x8000, take_sample(s, role, &features, budget)
             ply.move_sample.move = point_of(s.candidates[i])

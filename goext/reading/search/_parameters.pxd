@@ -11,6 +11,7 @@ cdef struct Parameters:
     int direct_only[3]  # and how much more is kept from indirect moves
     int doubt[2][3]  # the budget needed against odds of 7 to 1, with the attacker and the defender to move
     int steepness[2]  # the further budget, in quarters, each time the odds lengthen by a factor of e
+    int thrift[2]  # and each time the cost of the proof grows by that factor
     int caution[3]  # how many quarters of the budget needed are kept from indirect moves
     int wear  # for each liberty that the string gains past three
     int after_pass[3]  # the most that is left once the defender has passed

@@ -1,9 +1,11 @@
-# How likely a string of two to four liberties is to be captured, as a network sees it from its surroundings.
+# How likely a string of two to four liberties is to be captured, and how much reading it would take to show it, as a
+# network sees them from its surroundings.
 #
-# The search stops where the odds are too long for the budget that is left, and the defender looks further afield where
-# they are close. So the odds decide answers, and all that the features look at is marked in the `judged` of the ply.
+# The search stops where the odds are too long, or the reading too dear, for the budget that is left. So it goes deep in
+# a closed fight and gives up early in the open. The defender looks further afield where the odds are close.
+# That decides answers, so all that the features look at is marked in the `judged` of the ply.
 
-from libc.stdint cimport uint16_t
+from libc.stdint cimport int16_t, uint16_t
 
 from goext.core.points cimport points_add, points_has
 from goext.core.position cimport EDGE, EMPTY, opponent, step
@@ -12,9 +14,11 @@ from goext.reading.search._chains cimport (
 )
 from goext.reading.search._extensions cimport Extensions
 from goext.reading.search._horizon cimport by_liberties
-from goext.reading.search._network cimport LOGIT, add_feature, evaluate_network, take_sample, wants_sample
+from goext.reading.search._network cimport (
+    COST_ROW, LOGIT, OUTPUT_ROW, add_feature, add_features, network_output, take_sample, wants_sample,
+)
 from goext.reading.search._shadow cimport clear_shadow, is_short, stays_short, unite_shadows, weak_neighbors
-from goext.reading.search._state cimport LONG_LIST, SHORT_LIST, Chain, Features, Search, Shadow
+from goext.reading.search._state cimport HIDDEN, LONG_LIST, SHORT_LIST, Chain, Features, Search, Shadow
 
 cdef enum:  # the first row of each group of features
     SIZE = 1
@@ -25,6 +29,12 @@ cdef enum:  # the first row of each group of features
     SPACE_BEYOND = 116  # the neighbours of any other empty point there
     CHASER = 180  # a weak one: its liberties, its size, and the liberties that it shares
     CHASER_ROOM = 216  # the most liberties that it gets by extending
+    CHASER_EYE = 244  # a liberty of it that has only its own colour around
+
+
+cdef struct Prospect:  # logarithms, in units of LOGIT
+    int odds
+    int cost  # the nodes of the proof, as against a middling one
 
 
 cdef inline void describe_liberty(Search* s, Features* features, const Chain* target, int point,
@@ -68,14 +78,17 @@ cdef inline void describe_chaser(Search* s, Features* features, const Extensions
         after = liberties_after_extending(s, chaser, liberties[i])
         stays_short(s, &s.ply.judged, liberties[i], chaser.color, after, count + 2)
         room = max(room, min(after, count + 2))
+        features.rows[features.count] = CHASER_EYE + count - 1
+        features.count += count_around(s, liberties[i], chaser.color) + count_around(s, liberties[i], EDGE) == 4
     add_feature(features, CHASER_ROOM + 7 * (count - 1) + room)
 
 
-cdef inline int capture_odds(Search* s, const Chain* target, const Extensions* runs, bint defending,
-                             int budget) noexcept nogil:
-    """The logarithm of the odds, with the defender or the attacker to move. The budget is only for a sample."""
+cdef inline Prospect capture_prospect(Search* s, const Chain* target, const Extensions* runs, bint defending,
+                                      int budget) noexcept nogil:
+    """With the defender or the attacker to move. The budget is only for a sample."""
     cdef uint16_t weak[LONG_LIST]
     cdef Features features
+    cdef int16_t sums[HIDDEN]
     cdef int i, network = 3 * defending + runs.count - 2
     clear_shadow(&s.ply.judged)
     features.count = 0
@@ -85,30 +98,33 @@ cdef inline int capture_odds(Search* s, const Chain* target, const Extensions* r
     for i in range(weak_neighbors(s, &s.ply.judged, target, max(runs.count, 3) + 1, weak)):
         describe_chaser(s, &features, runs, &s.chains[weak[i]])
     s.ply.odds_sample = take_sample(s, network, &features, budget) if wants_sample(s) else NULL
-    return evaluate_network(s, network, &features)
+    s.ply.first_node = s.limits.nodes
+    add_features(s, network, &features, sums)
+    return Prospect(network_output(s, network, OUTPUT_ROW, sums), network_output(s, network, COST_ROW, sums))
 
 
 cdef inline bint settle_odds(Search* s, bint won) noexcept nogil:
     """Pass on the result of a ply whose odds were worked out."""
     unite_shadows(&s.ply.shadow, &s.ply.judged)
     if s.ply.odds_sample != NULL:
-        s.ply.odds_sample.won, s.ply.odds_sample.nodes = won, not s.aborted
+        s.ply.odds_sample.won = 2 if s.aborted else won
+        s.ply.odds_sample.nodes = 1 + s.limits.nodes - s.ply.first_node
     return won
 
 
 cdef inline bint settle_by_odds(Search* s, bint won) noexcept nogil:
-    """The same, where the odds gave the result. A network must not learn from its own word."""
+    """The same, where the result was not read here. A network must not learn from its own word."""
     s.ply.odds_sample = NULL
     return settle_odds(s, won)
 
 
-cdef inline int budget_needed(const Search* s, int odds, bint defending, int liberties) noexcept nogil:
-    """The budget over the reserve that is needed to read on against these odds."""
-    cdef int longer = -2 * LOGIT - odds
-    return max(by_liberties(s.fit.doubt[defending], liberties) + (longer * s.fit.steepness[defending] >> 6), 0)
+cdef inline int budget_needed(const Search* s, Prospect prospect, bint defending, int liberties) noexcept nogil:
+    """The budget over the reserve that is needed to read on."""
+    cdef int more = (-2 * LOGIT - prospect.odds) * s.fit.steepness[defending] + prospect.cost * s.fit.thrift[defending]
+    return max(by_liberties(s.fit.doubt[defending], liberties) + (more >> 6), 0)
 
 
-cdef inline int allowance_for(const Search* s, int odds) noexcept nogil:
+cdef inline int allowance_for(const Search* s, Prospect prospect) noexcept nogil:
     """The allowance that the defender lists its moves by: more where it has hope, and less where it has none."""
-    cdef int hope = (s.fit.hopeless * LOGIT // 2 - odds) * s.fit.hope >> 6
-    return s.ply.allowance + min(hope, s.fit.most_hope)
+    cdef int hope = (s.fit.hopeless * LOGIT // 2 - prospect.odds) * s.fit.hope
+    return s.ply.allowance + min(hope >> 6, s.fit.most_hope)

@@ -95,12 +95,13 @@ cdef inline bint open_connection(Search* s, int move, int color, bint joining) n
 cdef inline bint run_pass(Search* s, int color, int komaster, Shadow* shadow) noexcept nogil:
     cdef Ply* root = &s.plies[0]
     cdef Question question = s.question
-    cdef int budget = RESERVE + max(s.fit.budget * (2 * s.effort + 1) // 11, 1)
+    cdef int over = max(s.effort - 5, 0)
+    cdef int budget = RESERVE + max(min(s.fit.budget * (2 * s.effort + 1) // 11, s.fit.budget + 2 * over), 1)
     cdef bint won
     table_flush(&s.table)
     root.hash, root.ko, root.kom_pos, root.gray = s.position.stone_hash, ko_ban(&s.position, question), NO_POINT, False
     root.first_candidate = root.end_candidate = root.line = root.side = root.step = 0
-    root.allowance, root.best = min(s.fit.allowance + max(s.effort - 5, 0), 15), NO_POINT
+    root.allowance, root.best = min(s.fit.allowance + over, 15), NO_POINT
     root.move, root.hint, root.move_sample, root.must_threaten = NO_POINT, NULL, NULL, False
     clear_shadow(&root.shadow)
     s.ply, s.komaster = root, komaster

@@ -58,10 +58,10 @@ cdef struct Sample:
     # What a network was shown, and what came of it. tools/reader/train.py has the same layout.
     uint8_t rows[53]
     uint8_t network, budget, allowance
-    uint8_t won  # whether the side to move did
+    uint8_t won  # whether the side to move did; 2 if the read was cut short
     uint8_t move_won
     uint16_t move
-    uint32_t nodes  # that the move cost; 0 in a sample that was not finished
+    uint32_t nodes  # that the move or the ply cost; 0 in a sample that was not finished
 
 
 cdef struct Sampler:
