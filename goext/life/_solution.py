@@ -1,10 +1,11 @@
 """What the solver found, with all that it assumed."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from goext._board import Board
 from goext._drawing import Drawing
+from goext._pickles import takes_older_pickles
 from goext._types import Color, Move, Point
 from goext.core._grid import Grid, mask_of
 from goext.life.problem._conditions import AlsoTarget, Condition, named_points
@@ -48,6 +49,7 @@ class Asked(NamedTuple):
     conditions: tuple[Condition, ...] = ()
 
 
+@takes_older_pickles
 @dataclass(frozen=True, slots=True, repr=False)
 class Solution:
     """The status of a target, with `board.to_play` moving first."""
@@ -68,11 +70,6 @@ class Solution:
     question: Question = field(default=Question.LIFE, compare=False)
     other: Point | None = field(default=None, compare=False)
     _asked: Asked = field(default=Asked(), compare=False)
-
-    def __setstate__(self, state: list[object]) -> None:
-        """A pickle may be older than the last fields."""
-        for place, each in enumerate(fields(self)):
-            object.__setattr__(self, each.name, state[place] if place < len(state) else each.default)
 
     def __repr__(self) -> str:
         move = "" if self.move is None else f", {self._board.to_play} plays {self.move}"

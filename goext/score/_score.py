@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
 
 from goext._arguments import as_count, as_number
 from goext._board import Board
 from goext._drawing import Drawing
+from goext._pickles import takes_older_pickles
 from goext._types import PASS, Color, Compensation, Move, Point, PointLike, Rules, Scoring
 from goext.playout._arguments import as_seed
 from goext.playout._limits import MAX_PLAYOUTS
@@ -19,6 +19,7 @@ DEFAULT_PLAYOUTS = 1000
 _OPEN_SHARE = 0.15  # of the board: with more open points than this, the game is not over
 
 
+@takes_older_pickles
 @dataclass(frozen=True, slots=True)
 class FinalScore:
     """The count of a game. Points are sorted from A1, row by row. A dead stone's point is also territory."""
@@ -38,9 +39,6 @@ class FinalScore:
     board: Board = field(repr=False, compare=False)  # a copy of the position, without the closing moves
     disputed: tuple[Point, ...] = field(default=(), repr=False)  # stones on which we differ from a given `dead`
     unsealed: tuple[Point, ...] = field(default=(), repr=False)  # gaps in the borders, which ought to be played
-
-    def __setstate__(self, state: list[Any]) -> None:
-        FinalScore.__init__(self, *state)  # older pickles have fewer fields
 
     @property
     def lead(self) -> float:

@@ -62,7 +62,7 @@ HARD = {"board": corner("O O O O", size=19), "target": "A1", "region": rectangle
 def test_known_shapes(shape, to_play, status, move):
     board = corner(shape, to_play)
     before = board.hash
-    solution = solve(board)
+    solution = solve(board, time_limit=None)
     assert (solution.status, str(solution.move), solution.complete) == (status, move, True)
     assert solution.defender is Color.WHITE and board.hash == before
     assert solution.verify() and solution.verify(zones=False)
