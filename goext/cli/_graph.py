@@ -234,7 +234,10 @@ def _solve(graph: Graph, state: Any, **limits: Any) -> Result:
     with progress(limits["time_limit"]) as update:
 
         def report(figures: GraphInfo) -> None:
-            update(f"{figures.normal_nodes:,} nodes, {figures.size_bytes / 1e6:,.0f} MB", time.monotonic() - started)
+            text = f"{figures.normal_nodes:,} nodes, {figures.size_bytes / 1e6:,.0f} MB"
+            if figures.work_left is not None:
+                text += f", about {figures.work_left:,} more to search" if figures.work_left else ", checking"
+            update(text, time.monotonic() - started)
 
         return graph.solve(state, progress=report, **limits)
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from goext._types import PASS
 from goext.graph._game import Result, encode_state
 from goext.graph._go import Go
+from goext.graph._go_rules import GoRules
 from goext.graph._lookup import find_state, read_node
 from goext.graph._storage import Storage
 from goext.graph._verify import verify_node
@@ -36,6 +37,10 @@ def value_of(storage: Storage, state: Any) -> Value:
         static = Value(*game._static_win(state))
         if static.result is not Result.UNKNOWN and (value.result is Result.UNKNOWN or static.plies <= value.plies):
             return static
+        assert isinstance(storage.rules, GoRules)
+        winner, plies = storage.rules.lemma_win(data)
+        if winner and (value.result is Result.UNKNOWN or plies < value.plies):
+            return Value(Result(winner), plies)
     return value
 
 

@@ -15,7 +15,7 @@ from goext.graph._limits import (
     MIN_SEGMENT_BYTES,
 )
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # the newest that is read. A graph with no lemmas is of format 1.
 MAGIC = b"goextgph"
 ROOT = 32  # the ID of the first record
 HEAD_BYTES = 128  # the part that changes. It lies within one disk sector, so it is written whole or not at all.
@@ -54,6 +54,11 @@ class Descriptor:
     ids_sum: int = 0
     categories_sum: int = 0
     boot: int = 0  # while unfinished: `this_boot()` of the writer
+    lemma_bytes: int = 0  # of the file of lemmas that are in use
+
+    @property
+    def version(self) -> int:
+        return 2 if self.lemma_bytes else 1
 
     def sure_end(self) -> int:
         """The records before this ID must be there. Unless the system has restarted, a killed writer loses none."""
@@ -63,9 +68,10 @@ class Descriptor:
         game = json.dumps(self.game, sort_keys=True, separators=(",", ":")).encode()
         state = _UNFINISHED * self.unfinished | _COMPLETE * self.complete
         numbers = [getattr(self, name) for name in _WIDE_FIELDS]
-        body = _FIELDS.pack(state, self.result, self.category_bits, 0, len(game), len(self.start), 0, *numbers)
+        high, low = divmod(self.lemma_bytes, 1 << 32)
+        body = _FIELDS.pack(state, self.result, self.category_bits, high, len(game), len(self.start), low, *numbers)
         body += game + self.start
-        return MAGIC + struct.pack("<2I", FORMAT_VERSION, zlib.crc32(body)) + body
+        return MAGIC + struct.pack("<2I", self.version, zlib.crc32(body)) + body
 
     @staticmethod
     def unpack(data: bytes, path: str) -> "Descriptor":
@@ -85,7 +91,7 @@ class Descriptor:
             raise damaged("it is cut short")
         if version == 0 or zlib.crc32(data[16:]) != checksum:
             raise damaged("its checksum does not match")
-        state, result, bits, _, game_length, start_length, _, *numbers = _FIELDS.unpack_from(data, 16)
+        state, result, bits, high, game_length, start_length, low, *numbers = _FIELDS.unpack_from(data, 16)
         if len(data) != HEAD_BYTES + game_length + start_length or start_length > MAX_STATE_BYTES:
             raise damaged("its length is wrong")
         try:
@@ -101,9 +107,10 @@ class Descriptor:
             complete=bool(state & _COMPLETE),
             result=result,
             category_bits=bits,
+            lemma_bytes=high << 32 | low if version > 1 else 0,
             **dict(zip(_WIDE_FIELDS, numbers, strict=True)),
         )
-        if state > 3 or result > 3 or bits > 32 or not self._is_plausible():
+        if state > 3 or result > 3 or bits > 32 or self.version != version or not self._is_plausible():
             raise damaged("it holds an impossible value")
         return self
 
@@ -112,6 +119,7 @@ class Descriptor:
             MIN_SEGMENT_BYTES <= self.segment_bytes <= MAX_SEGMENT_BYTES
             and self.safe_end <= self.end < MAX_SEGMENTS << 32
             and self.end % 8 == self.safe_end % 8 == 0
+            and (self.game["name"] == "go" or not self.lemma_bytes)
             and self.swept <= self.normal_nodes + self.transformation_nodes < 1 << 48
             and (self.unfinished or (self.normal_nodes > 0 and self.safe_end == self.end))
         )

@@ -3,7 +3,7 @@
 from libc.math cimport exp2f
 from libc.stdint cimport uint64_t
 
-from goext.graph._bitboard cimport Grid, count, flood, has_several, lowest_point, neighbors
+from goext.graph._bitboard cimport Grid, count, euler_number, flood, has_several, lowest_point, neighbors
 from goext.graph._go_state cimport Go, stones_of
 from goext.graph._parameters cimport Parameters, Weights, WorkModel, parameters
 from goext.graph._rules cimport Sketch
@@ -12,23 +12,14 @@ from goext.graph._static_wins cimport SafeArea
 cdef Parameters FITTED = parameters()
 
 
-cdef inline int euler_number(const Grid* grid, uint64_t stones) noexcept nogil:
-    """Groups less the regions that they enclose, with diagonal neighbours as one group."""
-    cdef uint64_t up = stones >> grid.width, right = (stones >> 1) & grid.not_right
-    cdef uint64_t across = stones & right, corner = right >> grid.width
-    cdef uint64_t diagonal = stones & corner & ~right & ~up | right & up & ~stones & ~corner
-    return count(stones) - count(across) - count(stones & up) + count(across & across >> grid.width) - count(diagonal)
-
-
 cdef inline float strength(
     const Grid* grid, uint64_t own, uint64_t other, SafeArea safe, bint to_play, const Weights* weights
 ) noexcept nogil:
     cdef uint64_t empty = grid.full & ~(own | other), left = own & ~safe.stones, string, liberties
     cdef uint64_t near = neighbors(grid, own) & empty, room = grid.full & ~(other | neighbors(grid, other))
-    cdef uint64_t inner = grid.not_left & grid.not_right & grid.full << grid.width & grid.full >> grid.width
     cdef float total = (
         weights.stone * count(own)
-        + weights.inner_stone * count(own & inner)
+        + weights.inner_stone * count(own & grid.inner)
         + weights.liberty * count(near)
         + weights.reach * count(near | neighbors(grid, near) & empty)
         + weights.eye * min(count(empty & ~neighbors(grid, grid.full & ~own)), 2)

@@ -15,6 +15,7 @@ from goext.graph._descriptor import HEAD_BYTES, MAX_BYTES, Descriptor
 from goext.graph._errors import DiskFullError, GraphDamagedError, GraphError, GraphLockedError, NotAGraphError
 
 DESCRIPTOR, DRAFT, IDS, CATEGORIES = "descriptor", "descriptor.new", "ids", "categories"
+LEMMAS, DRAFT_LEMMAS = "lemmas", "lemmas.draft"
 
 _SEGMENT = re.compile(r"segment-([0-9]{5})")
 _NO_ROOM = errno.ENOSPC, errno.EDQUOT, errno.EFBIG

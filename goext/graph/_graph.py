@@ -15,11 +15,14 @@ from goext.graph._descriptor import ROOT
 from goext.graph._expand import add_state
 from goext.graph._game import GraphGame, Result, encode_state
 from goext.graph._go import Go
+from goext.graph._go_rules import GoRules
 from goext.graph._identity import title
 from goext.graph._info import GraphInfo, info_of
+from goext.graph._lemma_files import verify_lemmas
 from goext.graph._limits import MAX_SEGMENT_BYTES, MIN_SEGMENT_BYTES
 from goext.graph._lookup import find_state, is_listed, listed_ids
 from goext.graph._node import GraphNode
+from goext.graph._proving import Proving
 from goext.graph._results import find_draws
 from goext.graph._solver import Solver
 from goext.graph._storage import Storage
@@ -56,10 +59,12 @@ class Graph:
         self._storage = Storage(
             path, game, writable=not read_only, segment_bytes=operator.index(segment_bytes), memory_bytes=memory
         )
+        self._proving: Proving | None = None
 
     def close(self) -> None:
         """Wait until all is on the disk, and let others open the graph. It may be called again."""
         self._storage.close()
+        self._proving = None
 
     def __enter__(self) -> Self:
         return self
@@ -143,11 +148,15 @@ class Graph:
             raise TypeError(f"progress must be a function or None, not {type(progress).__name__}")
         with self._storage.using():
             id = self._added(state)
-            solver = Solver(self._storage, math.inf if time_limit is None else min(time_limit, 1e18), nodes, progress)
-            if exhaustive:
-                solver.expand_all()
-            else:
-                solver.best_first(id)
+            seconds = math.inf if time_limit is None else min(time_limit, 1e18)
+            solver = Solver(self._storage, seconds, nodes, progress, self._proving)
+            try:
+                if exhaustive:
+                    solver.expand_all()
+                else:
+                    solver.best_first(id)
+            finally:
+                self._proving = solver.proving
             return _advice.stored_value(self._storage, id).result
 
     def find_draws(self) -> int:
@@ -205,11 +214,13 @@ class Graph:
         return record.to_sgf()
 
     def verify(self) -> bool:
-        """Check every checksum, link, count, result and plies. Gives True, or raises GraphDamagedError."""
+        """Check every checksum, link, count, result, plies and lemma. Gives True, or raises GraphDamagedError."""
         with self._storage.using() as store:
             if not self._storage.descriptor.unfinished:
                 store.sum_up(self._storage.descriptor, False)
-            verify_graph(store, self._storage.rules)
+            verify_graph(store, rules := self._storage.rules)
+            if isinstance(rules, GoRules) and rules.lemmas.total:
+                verify_lemmas(self._storage.folder, rules.lemmas)
         return True
 
     def _or_start(self, state: Any) -> Any:

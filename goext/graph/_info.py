@@ -4,7 +4,8 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from goext._files import PathLike
-from goext.graph._descriptor import FORMAT_VERSION, Descriptor
+from goext._pickles import takes_older_pickles
+from goext.graph._descriptor import Descriptor
 from goext.graph._errors import GraphDamagedError
 from goext.graph._folder import Folder
 from goext.graph._game import Result
@@ -12,6 +13,7 @@ from goext.graph._identity import stored_game
 from goext.graph._store import Store
 
 
+@takes_older_pickles
 @dataclass(frozen=True, slots=True)
 class GraphInfo:
     game: str  # its name
@@ -27,6 +29,7 @@ class GraphInfo:
     size_bytes: int
     segment_bytes: int
     format_version: int
+    work_left: int | None = None  # in a progress report: the prover's guess at the positions that a result still takes
 
 
 def info_of(descriptor: Descriptor) -> GraphInfo:
@@ -42,9 +45,9 @@ def info_of(descriptor: Descriptor) -> GraphInfo:
         links=descriptor.links,
         complete=descriptor.complete,
         closed=not descriptor.unfinished,
-        size_bytes=descriptor.size,
+        size_bytes=descriptor.size + descriptor.lemma_bytes,
         segment_bytes=descriptor.segment_bytes,
-        format_version=FORMAT_VERSION,
+        format_version=descriptor.version,
     )
 
 

@@ -28,6 +28,13 @@ cdef struct WorkModel:
     double base[2]  # by whether the attacker is to move
 
 
+cdef struct ProverParameters:
+    float patience  # the attacker leaves a move when it looks so many times harder than the next best
+    float overlap  # lines meet, so all replies but the hardest count for only this much
+    float move_cost  # the factor for each move of the attacker's, by which a cycle grows dear
+    float reuse  # a move's cost is divided by this power of the proofs known for the stones that it makes
+
+
 cdef struct Parameters:
     Weights attacker  # the player who must win needs one solid shape
     Weights defender  # the other does better to spread
@@ -36,6 +43,7 @@ cdef struct Parameters:
     WorkModel disproof
     float patience  # a move is left when it looks so many times harder than the next best
     float overlap  # lines meet, so all moves but the hardest count for only this much
+    ProverParameters prover
 
 
 cdef inline Parameters parameters() noexcept nogil:
@@ -49,4 +57,5 @@ cdef inline Parameters parameters() noexcept nogil:
         disproof=WorkModel(least=0.013, unsettled_point=0.26, lead=0.41, point_out_of_reach=0, base=[3.7, 6.6]),
         patience=2,
         overlap=0.5,
+        prover=ProverParameters(patience=2, overlap=0.25, move_cost=1.2, reuse=0.3),
     )

@@ -1,6 +1,6 @@
 from libc.stdint cimport uint64_t
 
-from goext.graph._bitboard cimport Grid
+from goext.graph._bitboard cimport Grid, count
 
 
 cdef struct SafeArea:
@@ -10,3 +10,8 @@ cdef struct SafeArea:
 
 cdef SafeArea safe_area(const Grid* grid, uint64_t own) noexcept nogil
 cdef uint64_t clearing_move(const Grid* grid, SafeArea safe, uint64_t own, uint64_t other) noexcept nogil
+
+
+cdef inline int static_plies(const Grid* grid, uint64_t living_stones) noexcept nogil:
+    """Each of the winner's stones on the way, and each of the loser's outside its area, takes four plies."""
+    return 8 * (grid.area - count(living_stones)) + 4

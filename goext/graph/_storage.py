@@ -12,8 +12,10 @@ from goext._files import PathLike
 from goext.graph._descriptor import ROOT, Descriptor, this_boot
 from goext.graph._errors import GraphError
 from goext.graph._expand import add_state
-from goext.graph._folder import DESCRIPTOR, Folder
+from goext.graph._folder import DESCRIPTOR, LEMMAS, Folder
+from goext.graph._go_rules import GoRules
 from goext.graph._identity import AnyGame, identify, matching_game, rules_of
+from goext.graph._lemma_files import load_checked, write_lemmas
 from goext.graph._lookup import read_node
 from goext.graph._repair import repair
 from goext.graph._store import Store
@@ -60,6 +62,8 @@ class Storage:
             self.descriptor = self.folder.read_descriptor()
             if self.descriptor.unfinished:
                 raise GraphError(f"the graph at {self.folder.path} was changed while it was being opened")
+        if isinstance(self.rules, GoRules):
+            load_checked(self.folder, self.rules.lemmas, 0, self.descriptor.lemma_bytes)
         if self.descriptor.unfinished:
             self._repair()
         else:
@@ -107,6 +111,19 @@ class Storage:
             self.folder.update_descriptor(replace(self.descriptor, unfinished=True), sync=True)
             self.descriptor.unfinished = True
             self._sync_due = time.monotonic() + _SYNC_SECONDS
+
+    def add_lemmas(self, records: bytes) -> None:
+        """They reach the disk, and then the descriptor counts them, before any node can rest on them."""
+        assert isinstance(self.rules, GoRules)
+        lemmas, start = self.rules.lemmas, self.descriptor.lemma_bytes
+        end = write_lemmas(self.folder, LEMMAS, records, start, lemmas.record_bytes)
+        self.folder.sync(LEMMAS)
+        self.folder.sync_names()
+        self.store.needs_repair = True
+        self.descriptor.lemma_bytes = end
+        self.folder.update_descriptor(self.descriptor, sync=True)
+        load_checked(self.folder, lemmas, start, end)
+        self.store.needs_repair = False
 
     def refresh(self) -> Descriptor:
         """Bring the descriptor in memory up to date."""

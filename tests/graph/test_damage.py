@@ -69,8 +69,8 @@ def test_a_users_game_must_be_given(tmp_path):
 
 
 def test_a_newer_format(tmp_path, files):
-    files["descriptor"][8] = 2
-    refused(tmp_path, files, GraphVersionError, "format version 2")
+    files["descriptor"][8] = 3
+    refused(tmp_path, files, GraphVersionError, "format version 3")
 
 
 def test_folders_that_hold_no_graph(tmp_path):

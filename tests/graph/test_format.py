@@ -1,4 +1,7 @@
-"""The stored format. The graphs in `stored` were written in format 1 and must open for ever: never write them anew."""
+"""The stored format. The graphs in `stored` must open for ever: never write them anew.
+
+That with lemmas is of format 2, and the others of format 1.
+"""
 
 import json
 import shutil
@@ -10,7 +13,7 @@ import graph_files
 import pytest
 
 from goext import Board
-from goext.graph import FORMAT_VERSION, Go, Graph, Result, TicTacToe, graph_info
+from goext.graph import Go, Graph, Result, TicTacToe, graph_info
 
 STORED = Path(__file__).parent / "stored"
 
@@ -21,6 +24,7 @@ STORED = Path(__file__).parent / "stored"
         ("go-2x2", Result.DRAW, 36),
         ("go-3x3", Result.BLACK, 41),
         ("go-3x3-killed", Result.BLACK, 26),
+        ("go-3x3-lemmas", Result.BLACK, 6),
         ("go-10x3", Result.BLACK, 11),
         ("tictactoe", Result.DRAW, 16),
     ],
@@ -54,7 +58,7 @@ def test_the_files_are_as_the_manual_says(tmp_path, game):
     head = files["descriptor"]
     magic, version, _, _, _, bits, length = struct.unpack_from("<8sIIBBBxI", head)
     segment_bytes, end, safe_end, normal, turned, _, links, size = struct.unpack_from("<8Q", head, 32)
-    assert (magic, version, segment_bytes, safe_end) == (b"goextgph", FORMAT_VERSION, 8192, end)
+    assert (magic, version, segment_bytes, safe_end) == (b"goextgph", 1, 8192, end)
     assert json.loads(head[128 : 128 + length])["name"] == game.name
     assert head[128 + length :] == game.encode(game.start())
     assert size == sum(map(len, files.values())) - len(head)

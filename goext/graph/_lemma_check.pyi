@@ -1,0 +1,9 @@
+from typing import final
+
+from goext.graph._lemmas import Lemmas
+
+@final
+class LemmaChecker:
+    def __init__(self, known: Lemmas, draft: Lemmas | None = None) -> None: ...
+    def establish(self, state: bytes, attacker: int, deadline: float) -> bool | None: ...
+    def all_hold(self, start: int, stop: int) -> bool: ...
