@@ -69,7 +69,8 @@ class Audit:
         if support >= params.AGREEING_HOLD:
             return doubts, False
         if is_meant:
-            return doubts, support < -params.OVERRULING_HOLD
+            is_borne_out = not is_narrow and all(isinstance(each, Ground) for each in doubts)
+            return doubts, support < -params.OVERRULING_HOLD and not is_borne_out
         return self.suspects + loose, bool(self.suspects) or found.move is None or support < -params.AGREEING_HOLD
 
     def _support(self, budget: Budget) -> float:

@@ -30,6 +30,7 @@ OTHER_SHARE = 0.3  # of what is left, for each other target
 RIVALS = 10  # moves that are tried beside the one that works, and replies that are tried as ko threats
 THREAT_NODES = 300  # to see whether a reply is one
 THREAT_WEIGHT = 0.5  # for each ko threat that a move leaves
+FORCING_WEIGHT = 1.0  # for a move after whose answer another solution is still played
 POINT_WEIGHT = 0.5  # for each point of ownership
 
 # The real board

@@ -9,6 +9,7 @@ from goext.life.problem import _parameters as params
 from goext.life.problem._problem import PASS_MOVE
 from goext.life.solving._analysis import Analysis
 from goext.life.solving._budget import Budget
+from goext.life.solving._lines import played_out
 from goext.life.solving._real_board import RealBoard
 
 
@@ -38,9 +39,17 @@ def ranked_solutions(analysis: Analysis, real: RealBoard, budget: Budget, nodes:
         board.play(move)
         holds = real.holds(board, problem.board.to_play, problem.region)
         kept = params.POINT_WEIGHT * sum(holds[point] for point in region)
-        return math.log(policy[move] + 1e-6) + kept - params.THREAT_WEIGHT * _threats(analysis, code, budget)
+        faults = params.THREAT_WEIGHT * _threats(analysis, code, budget)
+        faults += params.FORCING_WEIGHT * _is_forcing(analysis, code, moves, budget)
+        return math.log(policy[move] + 1e-6) + kept - faults
 
     return sorted(moves, key=merit, reverse=True)
+
+
+def _is_forcing(analysis: Analysis, move: int, solutions: list[int], budget: Budget) -> bool:
+    """Whether the main line after a move goes on with another solution."""
+    line = played_out(analysis.problem, analysis.search, analysis.claims[0], [move], budget)
+    return len(line) > 2 and line[2][1] in map(analysis.problem.move, solutions)
 
 
 def _threats(analysis: Analysis, move: int, budget: Budget) -> int:
