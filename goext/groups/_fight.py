@@ -10,10 +10,10 @@ from goext.groups._estimate import Estimate, Group
 Window = tuple[int, int, int, int]  # row, column, height, width
 
 
-def window_around(board: Board, points: tuple[Point, ...], margin: int = params.MARGIN) -> Window:
+def window_around(board: Board, points: tuple[Point, ...]) -> Window:
     spans = []
     for places, side in zip(zip(*points, strict=True), (board.height, board.width), strict=True):
-        low, high = min(places) - margin, max(places) + margin
+        low, high = min(places) - params.MARGIN, max(places) + params.MARGIN
         low, high = 0 if low < 2 else low, side - 1 if high > side - 3 else high  # an edge so near is worth seeing
         spans.append((low, high - low + 1))
     (row, height), (col, width) = spans

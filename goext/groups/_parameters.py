@@ -3,13 +3,13 @@
 OPINIONS = 2  # of the network, on the whole board
 
 # Forming groups
-LIKE_HOLDS = 0.45  # strings whose holds differ by more do not share a fate
+LIKE_HOLDS = 0.6  # strings whose holds differ by more do not share a fate
 PATH_HOLD = 0.3  # of a point that joins two strings, if the opponent moves first
 CROSSED_STONES = 3  # the largest dead string that a path may cross
 EYE_HOLD = 0.7  # of a third point on such a path
 
 # Which groups are searched
-PLAINLY_ALIVE = 0.55  # the least hold, if the opponent moves first
+PLAINLY_ALIVE = 0.7  # the least hold, if the opponent moves first
 PLAINLY_DEAD = -0.7  # the greatest, if its owner does
 MARGIN = 4  # lines around a group, in the window of its search
 FOCUS = (1.0, 0.6, 0.15)  # scales the policy one, two and three steps from the group
@@ -17,7 +17,7 @@ ELSEWHERE = 0.02
 
 # Verdicts, from the holds after the search
 KILLED_ABOVE = 0.2  # of the attacker's value, which is minus the hold
-SAVED_ABOVE = 0.0
+SAVED_ABOVE = 0.1
 STAGES = ((0.25, 1), (1, 0.7), (2, 0.45), (4, 0))  # a share of the visits, and then of CLEAR_FROM that ends the search
 CLEAR_FROM = 0.65  # the distance of a value from those thresholds
 CRITICAL_SWING = 0.4  # the least that the first move changes the hold of a critical group, at the first look
