@@ -41,4 +41,4 @@ NODES_FOR_VISIT = 600  # the solver's nodes, for each visit that the lookahead m
 PLAIN_NODES_FOR_VISIT = 100
 SHORT_OF_LIBERTIES = 3
 
-QUESTION_EFFORT = 6  # of GTP's owl commands
+QUESTION_EFFORT = 9  # of GTP's owl commands

@@ -19,7 +19,7 @@ def answer_posed(trial: Trial) -> Conclusion:
     with budget.part(params.LIFE_SHARE):
         life, at_stake = _life(trial)
     if life and at_stake and not life.suspects and _is_whole_problem(trial, life):
-        return life
+        return _gone_on(trial, life)
     with budget.part(params.PROPOSAL_SHARE):
         proposal = Proposal(trial)
     rival, gain = None, 0.0
@@ -29,7 +29,7 @@ def answer_posed(trial: Trial) -> Conclusion:
         rival = life.with_move(proposal.move, budget, params.CHOICE_NODES)
         gain = proposal.worth(proposal.move, rival) - proposal.worth(life.move, life)
         if gain < params.SOME_GAIN:
-            return life
+            return _gone_on(trial, life)
     if found := proposal.prove():
         return found
     if rival and rival.claims:
@@ -39,6 +39,14 @@ def answer_posed(trial: Trial) -> Conclusion:
     if life and life.claims and (gain < params.CLEAR_GAIN if at_stake else not proposal.chains):
         return life
     return proposal.unproved()
+
+
+def _gone_on(trial: Trial, life: Conclusion) -> Conclusion:
+    """A result whose search had only its share of the budget, after it has had the rest."""
+    if life.complete or trial.budget.spent:
+        return life
+    later, at_stake = _life(trial)
+    return later if later and at_stake else life
 
 
 def _life(trial: Trial) -> tuple[Conclusion | None, bool]:
