@@ -168,7 +168,7 @@ UNTIDY = "(AP[foxwq]SZ[9路]RU[中国规则]HA[2]KM[375]PB[柯洁]RE[黑中盘�
 UNTIDY += ";W[E5];B[pass](;W[aa])(;W[BB]AB[C3])"
 
 
-def test_what_is_converted_needs_no_guess_here_or_in_sgfmill(goext):
+def test_what_is_converted_needs_no_guess_here_or_in_sgfmill(goext, detector):
     sgf = pytest.importorskip("sgfmill.sgf")
     Path("untidy.sgf").write_bytes(UNTIDY.encode("gbk"))
     assert goext("convert", "untidy.sgf", "missing.sgf", "escape.sgf", "-o", "out.sgf")[0] == 1

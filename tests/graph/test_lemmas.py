@@ -5,6 +5,9 @@ import math
 import random
 import shutil
 import struct
+import subprocess
+import sys
+import time
 import zlib
 
 import graph_files
@@ -186,3 +189,15 @@ def test_lemmas_that_the_descriptor_does_not_count_are_ignored(tmp_path, proved)
         assert (graph.result(), graph.info.format_version) == (Result.UNKNOWN, 1)
         assert graph.solve() is Result.BLACK
     assert graph_files.read_files(tmp_path / "new")["lemmas"] == (proved / "lemmas").read_bytes()
+
+
+def test_runs_that_are_killed_while_they_prove_end_sound(tmp_path):
+    """With no fork, so that it runs on Windows too."""
+    program = f"from goext.graph import *; print(flush=True); Graph({str(tmp_path)!r}, Go(4, 5, komi=19.5)).solve()"
+    for seconds in (0.2, 0.7, 0.9):
+        with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE) as child:
+            child.stdout.readline()
+            time.sleep(seconds)
+            child.kill()
+    with Graph(tmp_path, Go(4, 5, komi=19.5)) as graph:
+        assert graph.verify() and graph.solve() is Result.BLACK and graph.verify()

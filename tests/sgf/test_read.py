@@ -129,7 +129,9 @@ NAMES = {
 
 @pytest.mark.parametrize("declaration", ["true", "none", "false"])
 @pytest.mark.parametrize("codec", NAMES)
-def test_encodings(codec, declaration):
+def test_encodings(request, codec, declaration):
+    if codec == "latin-1" or not (declaration == "true" or codec.startswith("utf")):
+        request.getfixturevalue("detector")
     name, player, comment = NAMES[codec]
     declared = {"true": f"CA[{name}]", "none": "", "false": "CA[UTF-8]"}[declaration]
     game = parse_sgf(f"(;{declared}SZ[9]PB[{player}]C[{comment}];B[cg];W[gc])".encode(codec))

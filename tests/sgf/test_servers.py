@@ -21,14 +21,14 @@ def facts(game):
 
 
 @pytest.mark.parametrize("name", ["tiny.gib", "tiny.ngf"])
-def test_a_file_is_read_and_can_be_written_as_sgf(name):
+def test_a_file_is_read_and_can_be_written_as_sgf(name, detector):
     game = read_sgf(SAMPLES / name, strict=True)
     assert facts(game) == facts(parse_sgf(game.to_sgf(), strict=True)) == TINY
 
 
 @pytest.mark.parametrize("text", [GIB, NGF, NGF.replace("Friendly game", "")], ids=["gib", "ngf", "untitled"])
 @pytest.mark.parametrize(("codec", "end"), [("cp949", "\r\n"), ("utf-8-sig", "\r"), ("utf-16", " \n")])
-def test_as_other_systems_save_them(text, codec, end):
+def test_as_other_systems_save_them(text, codec, end, detector):
     text = text.replace("Ann", "이창호").replace("Bo", "조훈현").replace("Black wins by resignation!", "백 시간패")
     game = parse_sgf(text.replace("\n", end).encode(codec))
     assert (facts(game), game.properties["PB"]) == (TINY, ["이창호"])
