@@ -2,7 +2,8 @@
 
     python tools/train_graph_costs.py goext/graph/prover/_weights.bin
 
-It needs Cython and a C compiler, no data, and about two minutes. Another processor may give slightly other weights.
+It needs goext built in this tree, Cython and a C compiler, no data, and about two minutes.
+Another processor may give slightly other weights.
 """
 
 import argparse

@@ -123,10 +123,11 @@ def _examine(scales: Scales, turn: Turn, min_points: float) -> tuple[Prospect, P
     played = scales.prospect(board, color, move, params.PROSPECT_VISITS)
     tries = [scales.prospect(board, color, each, params.PROSPECT_VISITS) for each in candidates if each != move]
     better = max(tries, key=lambda each: each.lead + params.FIRST_CHOICE_POINTS * (each is tries[0]))
-    if better.lead - played.lead < params.CONFIRM_SHARE * min_points:
-        return None
     tries.remove(better)
-    better, played = (scales.prospect(board, color, each, params.CONFIRM_VISITS) for each in (better.move, move))
+    for visits in params.CONFIRM_VISITS:
+        if better.lead - played.lead < params.CONFIRM_SHARE * min_points:
+            return None
+        better, played = (scales.prospect(board, color, each, visits) for each in (better.move, move))
     return (better, played, tries) if better.lead - played.lead >= min_points else None
 
 

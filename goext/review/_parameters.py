@@ -4,19 +4,19 @@ MIN_POINTS = 10.0  # the default: an estimate of less is too often noise
 EXPLORATION_POINTS = 14.0  # how far behind a move may be, and still get visits
 
 # The quick look at every move
-SCREEN_VISITS = 6
+SCREEN_VISITS = 8
 SUSPECT_TURNED = 0.25  # the change of a string's ownership, of at most 2, that hints at a change of fate
 SUSPECT_SHARE = 0.45  # of `min_points`
 SUSPECTS_OF_ONE_CHANCE = 3
 MOST_SUSPECTS = 28
 
 # The long look
-CANDIDATE_VISITS = 48
+CANDIDATE_VISITS = 72
 MOST_CANDIDATES = 3
-PROSPECT_VISITS = 24
+PROSPECT_VISITS = 32
 FIRST_CHOICE_POINTS = 2.0  # by which another candidate must beat the one with the most visits
 CONFIRM_SHARE = 0.7  # of `min_points`
-CONFIRM_VISITS = 96
+CONFIRM_VISITS = 96, 256  # in turn, while the loss is still that large
 TURNED = 0.45  # the change of a string's ownership that counts as a change of fate
 NEAR_LARGEST = 0.7
 

@@ -4,7 +4,7 @@ import pytest
 from life_shapes import corner
 
 import goext
-from goext import Board, Status, solve
+from goext import Board, Ground, ProofError, Question, Status, solve
 
 NODES = {"time_limit": None, "node_limit": 100_000}
 
@@ -39,6 +39,7 @@ RETAKES_A_KO = "(;SZ[9]AB[ci][ah][ch][eh][fh][ih][bg][fg][hg][ig][bf][df][ef][ff
 FAULTS = {
     "a friend that falls with the target": (SHORT_FRIEND, "D1", Status.DEAD),
     "ground that is not held": (goext.parse_sgf(GROUND_NOT_HELD).board(), "F1", Status.ALIVE),
+    "a move that retakes a ko": (goext.parse_sgf(RETAKES_A_KO).board(), "F8", Status.DEAD),
     "a stone on an open board": (placed("E5", "C7", "white", 9), "E5", Status.ALIVE),
     "the shorter side of a long race": (long_race(15, 16, "white"), "A11", Status.DEAD),
     "the longer side of a long race": (long_race(15, 16, "white"), "A10", Status.ALIVE),
@@ -50,3 +51,43 @@ def test_a_frame_does_not_decide_what_the_board_does_not(name):
     board, target, status = FAULTS[name]
     solution = solve(board, target, time_limit=None, node_limit=50_000)
     assert solution.status is status and not solution.doubts
+
+
+LOOSE_CORNER = placed("Q2 R2 S3", "P2 P3 Q3 R3 R4 R6")  # it lives by S1, and dies in a narrow frame
+
+
+@pytest.mark.parametrize("nodes", [300, 3000, 100_000])
+def test_a_death_in_a_narrow_frame_is_not_given_as_the_answer(nodes):
+    solution = solve(LOOSE_CORNER, "R2", time_limit=None, node_limit=nodes)
+    assert solution.status is not Status.DEAD and not solution.complete
+    assert LOOSE_CORNER.is_legal(solution.move) and "unproved" in str(solution)
+    if nodes == 100_000:
+        assert str(solution.move) == "S1" and isinstance(solution.doubts[0], Ground)
+        assert "in doubt" in str(solution) and "in doubt" in solution._repr_svg_()
+
+
+def test_an_open_group_gets_a_reading_and_no_proof():
+    solution = solve(placed("D4 D10 F4 C7 K4", "Q16"), "D4", **NODES)
+    assert (solution.status, solution.proved, solution.complete) == (Status.ALIVE, False, True)
+    assert "a reading, not a proof" in str(solution) and solution.nodes < 20_000
+    with pytest.raises(ProofError, match="reading"):
+        solution.verify()
+
+
+def test_a_string_that_a_ladder_takes_never_lives(records):
+    reader, asked = goext.Reader(), 0
+    for path in records[::60]:
+        board = goext.read_sgf(path).board(90)
+        for string in board.strings():
+            board.to_play = string.color.opponent
+            if len(string.liberties) == 2 and reader.ladder(board, string.point).outcome is goext.Outcome.WIN:
+                asked += 1
+                assert solve(board, string.point, time_limit=None, node_limit=5000).status is Status.DEAD
+    assert asked > 5
+
+
+def test_a_problem_that_is_not_about_two_eyes_has_its_question_named():
+    board = placed("C5 D5 D6 D7 F4 G4 G3 G2 H4 C8", "D4 E5 B4 C4 C3 C2 B5 B6", size=13)
+    solution = solve(board, time_limit=None, node_limit=200_000)
+    assert (solution.question, str(solution.move), str(solution.target)) == (Question.CUT, "E4", "E5")
+    assert "is cut off from" in str(solution) and solution.verify()
