@@ -9,7 +9,7 @@ CROSSED_STONES = 3  # the largest dead string that a path may cross
 EYE_HOLD = 0.7  # of a third point on such a path
 
 # Which groups are searched
-PLAINLY_ALIVE = 0.7  # the least hold, if the opponent moves first
+PLAINLY_ALIVE = 0.55  # the least hold, if the opponent moves first
 PLAINLY_DEAD = -0.7  # the greatest, if its owner does
 MARGIN = 4  # lines around a group, in the window of its search
 FOCUS = (1.0, 0.6, 0.15)  # scales the policy one, two and three steps from the group
