@@ -93,7 +93,7 @@ def test_expansion_beside_sqlite(benchmark, tmp_path):
     record(benchmark, nodes_a_second=nodes / seconds, sqlite_nodes_a_second=nodes / slow, ratio=slow / seconds)
 
 
-@pytest.mark.parametrize("nodes", [30_000, 300_000])
+@pytest.mark.parametrize("nodes", [30_000, 1_000_000])
 def test_expansion_at_ten_times_the_nodes(benchmark, tmp_path, nodes):
     small, large = min(expand_natively(tmp_path / "graph", nodes) for _ in range(3)), []
     benchmark.pedantic(lambda: large.append(expand_natively(tmp_path / "graph", 10 * nodes)), rounds=2)
