@@ -207,6 +207,22 @@ def test_every_point_of_any_position_is_accounted_for(size):
             board.play(move, color)
 
 
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param("Hon-58-6.mgt", id="stones judged alive that the string reader takes"),
+        pytest.param("T-18-2.mgt", id="stones judged dead that the string reader saves"),
+        pytest.param("M-94-1.mgt", id="a seki that only the closing moves make"),
+        pytest.param("M-91-2.mgt", id="one order of filling loses points"),
+    ],
+)
+def test_hard_endings_come_out_as_recorded(records, name):
+    game = goext.read_sgf(next(path for path in records if path.name == name))
+    score = final_score(game)
+    assert abs(score.lead - float(game.result.replace("B+", "").replace("W+", "-"))) <= 1
+    assert not score.seki
+
+
 def test_professional_games_come_out_as_recorded(records):
     games = [goext.read_sgf(path) for path in records if path.name.startswith("Hon-9")]
     counted = [(game, match) for game in games if (match := re.fullmatch(r"([BW])\+(\d+\.5)", game.result or ""))]

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from goext._board import Board
 from goext._types import PASS, Color, Move, Point, Rules
 from goext.groups._estimate import SIGNS
+from goext.reading import Reader
 from goext.score._status import OWNED_FROM, Fates, regions
 from goext.score._threats import Threats
 
@@ -15,26 +16,35 @@ from goext.score._threats import Threats
 class Finish:
     """A copy of a position on which both sides fill the neutral points in turn, and defend when they must."""
 
-    def __init__(self, board: Board, fates: Fates) -> None:
+    def __init__(self, board: Board, fates: Fates, reader: Reader) -> None:
         self.board = board.copy()
         self.board.rules = Rules(scoring=board.rules.scoring)
         self.dead = set(fates.dead)
         self.moves: list[tuple[Color, Move]] = []
         self._ownership = fates.ownership
-        self._threats = Threats(self.board, self.dead)
+        self._threats = Threats(self.board, self.dead, reader)
+        self._guarded = False
 
-    def play_out(self) -> None:
-        passes = 0
+    def play_out(self, *, waiting: bool = False, guarded: bool = False) -> None:
+        """With `waiting`, the first free move is a pass. With `guarded`, a side sees to its own liberties first."""
+        passes, self._guarded = 0, guarded
         while passes < 2 and len(self.moves) < self.board.width * self.board.height:
             color, neutral = self.board.to_play, self.neutral()
-            point = self._rescue(color, neutral) or self._fill(color, neutral)
+            point = self._rescue(color, neutral)
+            if point is None and waiting:
+                self.board.play(PASS)
+                self.moves.append((color, PASS))
+                waiting = False
+                continue
+            point = point or self._fill(color, neutral)
             if point is None and self._fill(color.opponent, neutral) is None:
                 point = self._prepare(color, neutral)
             self.board.play(point or PASS)
             self.moves.append((color, point or PASS))
             self.dead -= {stone for stone in self.dead if self.board[stone] is None}
             passes = 0 if point else passes + 1
-        del self.moves[len(self.moves) - passes :]
+        while self.moves and self.moves[-1][1] is PASS:
+            self.moves.pop()
 
     def neutral(self) -> list[Point]:
         """The empty points that are not walled in by one colour."""
@@ -109,7 +119,7 @@ class Finish:
                         return point
         return None
 
-    def _ranked(self, color: Color, neutral: list[Point]) -> Iterator[tuple[float, int, Point]]:
+    def _ranked(self, color: Color, neutral: list[Point]) -> Iterator[tuple[float, float, Point]]:
         """First the gaps with territory behind them, then other points between the two sides, then open ground.
 
         Among equals, the point that presses hardest on the enemy comes first.
@@ -134,7 +144,13 @@ class Finish:
                 rank = 3
             else:
                 continue
-            yield rank, min((len(string.liberties) for string in enemies), default=99), point
+            urgency: float = min((len(string.liberties) for string in enemies), default=99)
+            if self._guarded and friends and self.board.is_legal(point, color):
+                fewest = min(len(string.liberties) for string in friends)
+                with self._threats.trying(point, color):
+                    if len(self.board.liberties(point)) > fewest:
+                        urgency = min(urgency, fewest - 0.5)
+            yield rank, urgency, point
 
     def _prepare(self, color: Color, neutral: list[Point]) -> Point | None:
         """A move in the player's own territory, such as a connection, after which a neutral point can be filled."""

@@ -1,7 +1,9 @@
 """The result of a finished game."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from statistics import median
 
 from goext._arguments import as_count, as_number
 from goext._board import Board
@@ -12,6 +14,7 @@ from goext.playout._arguments import as_seed
 from goext.playout._limits import MAX_PLAYOUTS
 from goext.score._finish import Finish
 from goext.score._status import OWNED_FROM, find_fates, regions, with_dead
+from goext.score._threats import new_reader
 from goext.sgf import Game
 
 DEFAULT_PLAYOUTS = 1000
@@ -100,42 +103,60 @@ def final_score(
     found = find_fates(board, playouts, seed)
     fates = with_dead(board, found, found.dead if marked is None else marked, playouts, seed)
 
-    empty = [point for point in board.points() if board[point] is None]
-    finish = Finish(board, fates)
-    open_points = [point for point in finish.neutral() if abs(fates.ownership[point]) < OWNED_FROM]
+    reader = new_reader()
+    start = Finish(board, fates, reader)
+    open_points = [point for point in start.neutral() if abs(fates.ownership[point]) < OWNED_FROM]
     finished = len(open_points) <= max(_OPEN_SHARE * board.width * board.height, 8)
-    unsealed = finish.unsealed() if finished else []
-    if finished and [move for _, move in board.moves[-2:]] != [PASS, PASS]:
-        finish.play_out()
-    seki = fates.seki | (finish.seki() if finished else set())
-    territory = finish.territory(set(seki) if board.rules.scoring is Scoring.TERRITORY else set())
+    unsealed, standoff = (start.unsealed(), start.seki()) if finished else ([], set())
+    closing = finished and [move for _, move in board.moves[-2:]] != [PASS, PASS]
+    empty = [point for point in board.points() if board[point] is None]
+    bonus = komi + handicap_bonus(board.rules, handicap)
 
-    barren = (region for region in regions(finish.board, finish.dead) if region.wall & seki)
-    in_eyes_of_seki = {point for region in barren for point in region.points}
-    end, points = finish.board, {}
-    for color in Color:
-        if board.rules.scoring is Scoring.AREA:
-            points[color] = len(territory[color]) + len(set(end.stones(color)) - finish.dead)
-        else:
-            prisoners = sum(end[stone] is not color for stone in finish.dead - in_eyes_of_seki)
-            points[color] = len(territory[color]) + end.captures(color) + prisoners
-    return FinalScore(
-        black=float(points[Color.BLACK]),
-        white=points[Color.WHITE] + komi + handicap_bonus(board.rules, handicap),
-        komi=komi,
-        scoring=board.rules.scoring,
-        finished=finished,
-        dead=tuple(sorted(stone for stone in board.stones() if stone in finish.dead or end[stone] is not board[stone])),
-        seki=tuple(sorted(seki.intersection(board.stones()))),
-        unsure=tuple(sorted(fates.unsure)),
-        black_territory=tuple(sorted(territory[Color.BLACK])),
-        white_territory=tuple(sorted(territory[Color.WHITE])),
-        neutral=tuple(sorted(set(empty).difference(*territory.values()))),
-        closing_moves=tuple(finish.moves),
-        board=board,
-        disputed=tuple(sorted(found.dead ^ fates.dead)),
-        unsealed=tuple(unsealed),
-    )
+    def count(*, waiting: bool = False, guarded: bool = False) -> FinalScore:
+        finish = Finish(board, fates, reader)
+        if closing:
+            finish.play_out(waiting=waiting, guarded=guarded)
+        # The closing moves may end a seki, but one that they bring about is their own error.
+        seki = fates.seki | (standoff and standoff & finish.seki())
+        territory = finish.territory(set(seki) if board.rules.scoring is Scoring.TERRITORY else set())
+        points, end = _points(finish, territory, seki), finish.board
+        return FinalScore(
+            black=float(points[Color.BLACK]),
+            white=points[Color.WHITE] + bonus,
+            komi=komi,
+            scoring=board.rules.scoring,
+            finished=finished,
+            dead=tuple(sorted(each for each in board.stones() if each in finish.dead or end[each] is not board[each])),
+            seki=tuple(sorted(seki.intersection(board.stones()))),
+            unsure=tuple(sorted(fates.unsure)),
+            black_territory=tuple(sorted(territory[Color.BLACK])),
+            white_territory=tuple(sorted(territory[Color.WHITE])),
+            neutral=tuple(sorted(set(empty).difference(*territory.values()))),
+            closing_moves=tuple(finish.moves),
+            board=board,
+            disputed=tuple(sorted(found.dead ^ fates.dead)),
+            unsealed=tuple(unsealed),
+        )
+
+    first = count()
+    if not first.closing_moves or board.rules.scoring is Scoring.AREA:
+        return first
+    # By territory the order of filling ought not to matter. Where it does, a line has an error: take the middle one.
+    second = count(waiting=True)
+    if second.lead == first.lead:
+        return first
+    counts = [first, count(guarded=True), second]
+    middle = median(each.lead for each in counts)
+    return next(each for each in counts if each.lead == middle)
+
+
+def _points(finish: Finish, territory: dict[Color, set[Point]], seki: frozenset[Point]) -> dict[Color, int]:
+    end = finish.board
+    if end.rules.scoring is Scoring.AREA:
+        return {color: len(territory[color]) + len(set(end.stones(color)) - finish.dead) for color in Color}
+    in_eyes_of_seki = {point for region in regions(end, finish.dead) if region.wall & seki for point in region.points}
+    prisoners = Counter(end[stone] for stone in finish.dead - in_eyes_of_seki)
+    return {color: len(territory[color]) + end.captures(color) + prisoners[color.opponent] for color in Color}
 
 
 def _marked_strings(board: Board, stones: Iterable[PointLike]) -> frozenset[Point]:

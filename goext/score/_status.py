@@ -1,15 +1,17 @@
 """Which stones are dead at the end of a game, and whose the empty points are."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 
 from goext._board import Board
+from goext._outcome import Outcome
 from goext._types import Color, Point, Scoring
 from goext.core.benson import unconditional_owners
 from goext.groups import Fate, GroupReader, GroupReport
 from goext.groups._estimate import SIGNS
 from goext.playout._playouts import new_runner
+from goext.reading import Reader
 
 OWNED_FROM = 0.6  # of ownership: an empty point is then territory, even if its border has a gap
 
@@ -67,7 +69,8 @@ class Fates:
 
 
 def find_fates(board: Board, playouts: int, seed: int) -> Fates:
-    """The group reader decides. Playouts are a second opinion: where they differ it reads further.
+    """The group reader decides. Playouts are a second opinion: where they differ it reads further, and
+    then the string reader has a say.
 
     Players who stop have agreed on a group that the first move would decide. It is taken to go against the side that
     needs a ko, or else the way of the playouts.
@@ -77,12 +80,18 @@ def find_fates(board: Board, playouts: int, seed: int) -> Fates:
     dead: set[Point] = set()
     seki: set[Point] = set()
     unsure: set[Point] = set()
+    captors: set[Point] = set()  # of a group that the string reader takes: they were dead only if it lived
     dead_by_ko_rule: set[Point] = set()  # as bent four is: playouts, which remove no ko threats, leave it standing
     deeper = GroupReader(effort=_SECOND_EFFORT, cache_bytes=8 << 20)
     for report in GroupReader(effort=_EFFORT, cache_bytes=8 << 20).survey(board):
         hold = SIGNS[report.color] * fmean(ownership[stone] for stone in report.stones)
         if not _is_settled(report, hold):
             report = deeper.report(board, report.point)
+        if not _is_settled(report, hold):
+            unsure.update(report.stones)
+            judged, report = report.verdict, _as_a_string(board, report)
+            if judged is Fate.ALIVE and report.verdict is Fate.DEAD:
+                captors.update(_touching(board, report))
         if report.verdict is Fate.SEKI:
             seki.update(report.stones)
         if report.verdict is Fate.CRITICAL:
@@ -91,11 +100,28 @@ def find_fates(board: Board, playouts: int, seed: int) -> Fates:
         elif report.verdict is Fate.DEAD and not (_is_in_ko(board, report) and hold > -_SURE_FROM):
             dead.update(report.stones)
             dead_by_ko_rule.update(report.stones if hold > -_SURE_FROM else ())
-        if not _is_settled(report, hold):
-            unsure.update(report.stones)
     if seki and board.rules.scoring is Scoring.AREA:  # a seki is a ko threat that cannot be removed
         unsure |= dead_by_ko_rule
-    return Fates(ownership, frozenset(dead), frozenset(seki), frozenset(unsure))
+    return Fates(ownership, frozenset(dead - captors), frozenset(seki), frozenset(unsure))
+
+
+def _as_a_string(board: Board, report: GroupReport) -> GroupReport:
+    """The string reader's verdict on a judged group, if that can capture most of its stones."""
+    main = max(map(board.string, report.stones), key=lambda string: len(string.stones))
+    if report.proved or 2 * len(main.stones) <= len(report.stones):
+        return report
+    reader = Reader(cache_bytes=1 << 20)
+    attack, defense = reader.attack(board, main.point), reader.defend(board, main.point)
+    if attack.outcome is not Outcome.WIN or defense.outcome is Outcome.UNKNOWN:
+        return report
+    verdict = Fate.DEAD if defense.outcome is Outcome.FAIL else Fate.CRITICAL
+    return replace(report, verdict=verdict, attack=attack, defense=defense)
+
+
+def _touching(board: Board, report: GroupReport) -> set[Point]:
+    """The stones of the enemy strings next to a group."""
+    around = {near for stone in report.stones for near in board.neighbors(stone)}
+    return {stone for near in around if board[near] is report.color.opponent for stone in board.string(near).stones}
 
 
 def _is_in_ko(board: Board, report: GroupReport) -> bool:

@@ -12,12 +12,16 @@ from goext.reading import Reader
 _SAFE_LIBERTIES = 4  # a living string with this many is not read
 
 
+def new_reader() -> Reader:
+    return Reader(effort=7, node_limit=5000, cache_bytes=1 << 21)
+
+
 class Threats:
     """Questions about a board and its dead stones, both of which the owner may change in between."""
 
-    def __init__(self, board: Board, dead: set[Point]) -> None:
-        self.board, self.dead = board, dead
-        self._reader = Reader(effort=7, node_limit=5000, cache_bytes=1 << 21)
+    def __init__(self, board: Board, dead: set[Point], reader: Reader) -> None:
+        self.board, self.dead, self._reader = board, dead, reader
+        self._known: dict[tuple[int, Color], list[String]] = {}
 
     @contextmanager
     def trying(self, point: Point, color: Color) -> Iterator[None]:
@@ -66,6 +70,12 @@ class Threats:
 
     def _threatened(self, color: Color) -> list[String]:
         """The living strings that can be captured, or lost to a move that threatens two at once."""
+        key = self.board.hash, color
+        if key not in self._known:
+            self._known[key] = self._find_threatened(color)
+        return self._known[key]
+
+    def _find_threatened(self, color: Color) -> list[String]:
         threatened = []
         cuts: dict[Point, list[String]] = {}
         for string in self.board.strings(color):
