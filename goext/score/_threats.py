@@ -13,7 +13,7 @@ _SAFE_LIBERTIES = 4  # a living string with this many is not read
 
 
 def new_reader() -> Reader:
-    return Reader(effort=7, node_limit=5000, cache_bytes=1 << 21)
+    return Reader(node_limit=5000, cache_bytes=1 << 21)
 
 
 class Threats:
