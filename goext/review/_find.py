@@ -103,13 +103,18 @@ def _is_same_chance(one: frozenset[Point], other: frozenset[Point]) -> bool:
 
 
 def _strongest(suspects: list[Suspect]) -> list[Suspect]:
-    """The largest first, with no more than a few for one chance of one player."""
+    """The largest first, with no more than a few for one chance of one player.
+
+    An earlier time that the chance was near its largest is kept too, since that is the one to show.
+    """
     kept: list[Suspect] = []
     for suspect in sorted(suspects, key=lambda each: -each.loss):
-        alike = sum(
-            each.turn.color is suspect.turn.color and _is_same_chance(each.stones, suspect.stones) for each in kept
-        )
-        if alike < params.SUSPECTS_OF_ONE_CHANCE:
+        own = (each for each in kept if each.turn.color is suspect.turn.color)
+        alike = [each for each in own if _is_same_chance(each.stones, suspect.stones)]
+        if len(alike) < params.SUSPECTS_OF_ONE_CHANCE or (
+            suspect.loss >= params.NEAR_LARGEST * alike[0].loss
+            and all(suspect.turn.number < each.turn.number for each in alike)
+        ):
             kept.append(suspect)
     return kept[: params.MOST_SUSPECTS]
 
@@ -124,10 +129,14 @@ def _examine(scales: Scales, turn: Turn, min_points: float) -> tuple[Prospect, P
     tries = [scales.prospect(board, color, each, params.PROSPECT_VISITS) for each in candidates if each != move]
     better = max(tries, key=lambda each: each.lead + params.FIRST_CHOICE_POINTS * (each is tries[0]))
     tries.remove(better)
-    for visits in params.CONFIRM_VISITS:
-        if better.lead - played.lead < params.CONFIRM_SHARE * min_points:
+    for share, visits in params.CONFIRMATIONS:
+        if better.lead - played.lead < share * min_points:
             return None
         better, played = (scales.prospect(board, color, each, visits) for each in (better.move, move))
+        if not turned_stones(board, better.ownership, played.ownership, params.SUSPECT_TURNED):
+            return None
+        if better.lead - played.lead >= max(params.SURE_POINTS, 2 * min_points):
+            break
     return (better, played, tries) if better.lead - played.lead >= min_points else None
 
 

@@ -15,8 +15,8 @@ CANDIDATE_VISITS = 72
 MOST_CANDIDATES = 3
 PROSPECT_VISITS = 32
 FIRST_CHOICE_POINTS = 2.0  # by which another candidate must beat the one with the most visits
-CONFIRM_SHARE = 0.7  # of `min_points`
-CONFIRM_VISITS = 96, 256  # in turn, while the loss is still that large
+CONFIRMATIONS = (0.7, 96), (0.9, 256)  # in turn: the share of `min_points` that a loss needs, and its visits
+SURE_POINTS = 20.0  # a loss so large, and twice `min_points`, needs only the first of them
 TURNED = 0.45  # the change of a string's ownership that counts as a change of fate
 NEAR_LARGEST = 0.7
 
