@@ -41,6 +41,7 @@ from goext import (
     Symmetry,
     solve,
 )
+from goext.life.solving._budget import Budget
 
 HARD = {"board": corner("O O O O", size=19), "target": "A1", "region": rectangle("A1", "H7")}
 
@@ -255,3 +256,22 @@ def test_the_nodes_of_a_search_are_pinned(portable):
     program = f"from goext import *; print(solve({board!r}, 'B3', time_limit=None, node_limit=50_000).nodes)"
     nodes = subprocess.check_output([sys.executable, "-c", program], env=os.environ | {"GOEXT_PORTABLE": portable})
     assert int(nodes) == 14141
+
+
+def test_searches_that_give_up_without_using_their_nodes_end_the_call(monkeypatch):
+    """As a search does when all that it has left to try is past its depth limit."""
+    ask, given_up = Budget.ask, []
+
+    def give_up_where_nodes_are_rationed(self, *question, most=None, **options):
+        if most is None:
+            return ask(self, *question, **options)
+        given_up.append(most)
+        assert len(given_up) < 500 and most < 1 << 40
+
+    monkeypatch.setattr(Budget, "ask", give_up_where_nodes_are_rationed)
+    shape = Board(19)
+    shape.setup(black=["A3", "B3", "C3", "D3", "E3", "E2"], white=["A2", "B2", "C2", "D2"])
+    assert goext.solve(shape).status is Status.DEAD and given_up
+    given_up.clear()
+    race = Board.from_diagram("O O O X X X\nO X X O O X\nO X X O O X\nO . . . . X\nO . . . . X")
+    assert not goext.race(race, "B3", "D3").complete and given_up

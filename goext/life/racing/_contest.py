@@ -75,10 +75,13 @@ class Contest:
         for goal in Goal.KILL, Goal.LIVE:  # the move matters more than telling life from seki
             step = fitted.FIRST_STEP
             while self._open_aims(self.attack, goal) or self._open_aims(self.defense, goal):
+                round_start = budget.nodes
                 for side in self.attack, self.defense:
                     while any(side.try_aim(aim, budget, 1, step) for aim in self._open_aims(side, goal)):
                         pass
                 if budget.spent or budget.nodes > last_node:
+                    break
+                if budget.nodes - round_start < step:  # only lines past the depth limit are left: nodes will not help
                     break
                 step *= 2
             self._choose(budget, fitted.MOVE_ALLOWANCE + fitted.MOVE_FACTOR * (budget.nodes - start))

@@ -111,6 +111,7 @@ class Chooser:
             sure = posed and best.reached == 0 and not rivals and not refuted
             if budget.nodes - start > (params.SURE_ALLOWANCE if sure else allowance):
                 break
+            round_start = budget.nodes
             for place, analysis in enumerate(wider):
                 before = budget.nodes
                 # It is far cheaper to refute one move in a wide frame than to prove another.
@@ -131,5 +132,7 @@ class Chooser:
                     rivals, refuted = self._rivals(best, budget, cost), False
                     break
             else:
+                if budget.nodes - round_start < step:  # only lines past the depth limit are left: nodes will not help
+                    break
                 step *= 2
         return best
