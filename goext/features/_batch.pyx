@@ -207,6 +207,8 @@ cdef class Batch:
         cdef Py_ssize_t i
         with nogil:
             for i in range(games.shape[0]):
+                if i + 2 * AHEAD < games.shape[0]:
+                    prefetch(&self.games[games[i + 2 * AHEAD]])
                 game = &self.games[games[i]]
                 if fact == FINISHED:
                     out[i] = game.progress.finished

@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 
 _KEPT_FILLERS = 4  # sets of planes; those that are read hold a Reader for each thread
 _LEAST_SHARE = 256  # games: fewer take less time than waking a thread does, unless they are read
+_LEAST_LOOKS = 2048  # the same, for a call that only glances at each game
 
 
 class _OneCaller:
@@ -196,9 +197,16 @@ class Boards:
         if len(given) != len(numbers):
             raise ArgumentError(f"there are {len(given):,} actions for {len(numbers):,} games")
         moves = given.astype("int64")  # a copy, which no other thread can change once it is checked
+        faults: list[int] = []
+
+        def check(_: int, part: slice) -> None:
+            if (place := self._batch.find_illegal(numbers[part], turns[part], moves[part])) is not None:
+                faults.append((part.start or 0) + place)
+
         with self._alone:
-            place = self._batch.find_illegal(numbers, turns, moves)
-            if place is not None:
+            self._share(check, len(numbers), _LEAST_LOOKS)
+            if faults:
+                place = min(faults)
                 self._refuse(int(numbers[place]), int(given[place]), Symmetry(turns[place]))
             self._share(lambda _, part: self._batch.play(numbers[part], turns[part], moves[part]), len(numbers))
 
@@ -283,7 +291,7 @@ class Boards:
         numbers = self._all[0] if games is None else as_games(games, "games", self._count)
         found, out = numbers.copy(), new_array(numbers.shape, dtype)
         with self._alone:
-            self._batch.read(numbers, fact, found)
+            self._share(lambda _, part: self._batch.read(numbers[part], fact, found[part]), len(numbers), _LEAST_LOOKS)
         out[:] = found
         return out
 

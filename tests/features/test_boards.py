@@ -164,6 +164,16 @@ def test_an_illegal_action_names_its_game_and_changes_none():
     assert list(boards) == before and boards.move_numbers.tolist() == [2, 2, 2]
 
 
+@pytest.mark.parametrize("faulty", [[4500], [100, 4500]])
+def test_threads_name_the_first_illegal_action(faulty):
+    boards, actions = Boards(5000, 2, threads=2), np.ones(5000, int)
+    boards.play(actions * 0)
+    actions[faulty] = 0
+    with pytest.raises(goext.IllegalMoveError, match=f"game {faulty[0]}, action 0"):
+        boards.play(actions)
+    assert (boards.move_numbers == 1).all()
+
+
 def test_a_finished_game_stays_as_it_is():
     boards = Boards(2, 3)
     for actions in ([9, 9], [9, 4], [-1, 0]):
