@@ -26,7 +26,10 @@ class Walls:
     def __init__(self, estimate: Estimate) -> None:
         self._grid = grid = estimate.grid
         self._ground = {color: estimate.held(color, color.opponent, params.GROUND_HOLD) for color in Color}
-        self._certain = mask_of(estimate.certain) & grid.occupied
+        self._certain = sum(  # the stones that are unconditionally alive, and not those that are so dead
+            mask_of(point for point, owner in estimate.certain.items() if owner is color) & grid.stones[color]
+            for color in Color
+        )
         self._homes = [(color, home) for color, ground in self._ground.items() for home in grid.parts(ground)]
 
     def _firm_stones(self, group: Group) -> int:

@@ -51,6 +51,21 @@ def test_textbook_shapes_are_proved(symmetry):
     assert reader.report(turned, place("A3")).verdict is Fate.ALIVE
 
 
+def test_a_dead_stone_in_an_eye_is_no_wall():
+    """The large string has two eyes, whatever becomes of its friend at G7."""
+    board = Board.from_diagram("""
+        O O O O X . X
+        . X X O X X O
+        X X X X X O .
+        X . X O O X O
+        X X O . O X O
+        O O O O O X X
+        . O O . O X .
+    """)
+    assert board.point("A3") in goext.unconditional_life(board)
+    assert GroupReader(effort=2).report(board, "A3").verdict is Fate.ALIVE
+
+
 def test_proved_verdicts_are_those_of_brute_force():
     dice, reader, seen = random.Random(5), GroupReader(effort=3), Counter()
     for _ in range(40):
