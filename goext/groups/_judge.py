@@ -103,7 +103,7 @@ class Judge:
             return _settled(self.estimate.certain[group.stones[0]] is group.color, True)[mover is group.color]
         found = _UNDECIDED
         if self._visits:
-            found = self._attempt(group, self._walls.enclosures(group, params.MOST_ROOM), mover, None, hasty=True)
+            found = self._attempt(group, self._walls.enclosures(group, params.MOST_ROOM), mover, None, alone=True)
         return self._guesses(group)[mover is group.color] if found.outcome is Outcome.UNKNOWN else found
 
     def _is_certain(self, group: Group) -> bool:
@@ -154,16 +154,19 @@ class Judge:
         return solved._replace(move=move, line=((mover, move), *reply.line))
 
     def _attempt(
-        self, group: Group, enclosures: Enclosures, mover: Color, plain: bool | None, hasty: bool = False
+        self, group: Group, enclosures: Enclosures, mover: Color, plain: bool | None, alone: bool = False
     ) -> Attempt:
-        """With `hasty`, a search that is cut short gives what it has."""
+        """A try that is asked about `alone` gives the likelier outcome, even from a search that is cut short.
+
+        In a survey it has to clear a threshold, since few of the groups on a board are critical.
+        """
         solved, grid = None, self.estimate.grid
         for enclosure in enclosures:
             self._area |= enclosure.area
             nodes = self._visits * (params.NODES_FOR_VISIT if plain is None else params.PLAIN_NODES_FOR_VISIT)
-            with self._budget.part(0.5 if hasty else 1):
+            with self._budget.part(0.5 if alone else 1):
                 found = self._memory.proofs.attempt(self.board, grid, enclosure, mover, nodes, self._budget)
-            if found is None or (found.outcome is Outcome.UNKNOWN and hasty):
+            if found is None or (found.outcome is Outcome.UNKNOWN and alone):
                 break
             if found.proved or found.outcome is Outcome.UNKNOWN:
                 return found
@@ -178,8 +181,8 @@ class Judge:
         fight = Fight(self._memory.network, self.board, self.estimate, group)
         self._area |= widened(grid, window_mask(fight.window))
         search = fight.search(mover)
-        threshold = params.SAVED_ABOVE if mover is group.color else params.KILLED_ABOVE
-        if not self._grow(search, threshold) and not (hasty and search.visits > 1):
+        threshold = 0 if alone else params.SAVED_ABOVE if mover is group.color else params.KILLED_ABOVE
+        if not self._grow(search, threshold) and not (alone and search.visits > 1):
             return _UNDECIDED
         wins = search.value > threshold
         if (
@@ -191,7 +194,7 @@ class Judge:
         outcome = Outcome.WIN if wins else Outcome.FAIL
         if search.ko_visits > params.KO_SHARE * search.visits:
             again = fight.search(mover, mover.opponent if wins else mover)
-            if not self._grow(again, 0) and not hasty:
+            if not self._grow(again, 0) and not alone:
                 return _UNDECIDED
             if wins and again.value < -params.KO_DECIDES:
                 outcome = Outcome.GOOD_KO

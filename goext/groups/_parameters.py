@@ -16,7 +16,7 @@ FOCUS = (1.0, 0.6, 0.15)  # scales the policy one, two and three steps from the 
 ELSEWHERE = 0.02
 
 # Verdicts, from the holds after the search
-KILLED_ABOVE = 0.2  # of the attacker's value, which is minus the hold
+KILLED_ABOVE = 0.1  # of the attacker's value, which is minus the hold
 SAVED_ABOVE = 0.1
 STAGES = ((0.25, 1), (1, 0.7), (2, 0.45), (4, 0))  # a share of the visits, and then of CLEAR_FROM that ends the search
 CLEAR_FROM = 0.65  # the distance of a value from those thresholds
