@@ -1,5 +1,6 @@
 """Reports kept from move to move. Each holds while the board matches it on its active area."""
 
+import threading
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -50,6 +51,7 @@ class GroupCache:
 
     def __init__(self, cache_bytes: int = 8 << 20) -> None:
         self._capacity = max(as_count(cache_bytes, "cache_bytes", 1024, MAX_CACHE_BYTES) // _ENTRY_BYTES, 2)
+        self._lock = threading.Lock()
         self.clear()
 
     def __repr__(self) -> str:
@@ -60,8 +62,9 @@ class GroupCache:
 
     def clear(self) -> None:
         """Drop every entry, and start the counts again."""
-        self._entries: dict[int, list[_Stored]] = {}  # by the stones of the group, the newest first
-        self._count = self._hits = self._misses = self._evictions = self._nodes_saved = 0
+        with self._lock:
+            self._entries: dict[int, list[_Stored]] = {}  # by the stones of the group, the newest first
+            self._count = self._hits = self._misses = self._evictions = self._nodes_saved = 0
 
     @property
     def stats(self) -> CacheStats:
@@ -70,8 +73,9 @@ class GroupCache:
     def search(self, board: Board, point: PointLike) -> GroupEntry | None:
         """The entry about the group of a stone that holds on this board, or None. It counts as a retrieval."""
         stone = mask_of([as_board(board).string(point).point])
-        about = (entry for stones, entries in self._entries.items() if stones & stone for entry in entries)
-        found = self._first_that_holds(board, Grid(board), about)
+        with self._lock:
+            about = (entry for stones, entries in self._entries.items() if stones & stone for entry in entries)
+            found = self._first_that_holds(board, Grid(board), about)
         if found is None:
             return None
         return GroupEntry(replace(found.report, board=board.copy()), frozenset(points_of(found.area)), found.score)
@@ -93,16 +97,19 @@ class GroupCache:
 
     def purge(self, board: Board) -> int:
         """Drop the entries that do not hold on this board, and return how many they were."""
-        grid, before = Grid(as_board(board)), self._count
-        self._keep({each for each in self._all() if each.contents == contents(board, grid, each.area)})
-        return before - self._count
+        grid = Grid(as_board(board))
+        with self._lock:
+            before = self._count
+            self._keep({each for each in self._all() if each.contents == contents(board, grid, each.area)})
+            return before - self._count
 
     def _retrieve(self, board: Board, grid: Grid, stones: int, setting: Hashable) -> GroupReport | None:
         """The report under a setting, or the user's own."""
-        entries = self._entries.get(stones, ())
-        if setting is None and not any(each.setting is None for each in entries):
-            return None  # not a miss: nothing is searched for want of it
-        found = self._first_that_holds(board, grid, (each for each in entries if each.setting == setting))
+        with self._lock:
+            entries = self._entries.get(stones, ())
+            if setting is None and not any(each.setting is None for each in entries):
+                return None  # not a miss: nothing is searched for want of it
+            found = self._first_that_holds(board, grid, (each for each in entries if each.setting == setting))
         return None if found is None else found.report
 
     def _first_that_holds(self, board: Board, grid: Grid, entries: Iterable[_Stored]) -> _Stored | None:
@@ -117,13 +124,14 @@ class GroupCache:
     def _enter(
         self, board: Board, grid: Grid, stones: int, setting: Hashable, report: GroupReport, area: int, nodes: int
     ) -> None:
-        if self._count >= self._capacity:
-            kept = sorted(self._all(), key=lambda entry: entry.score)[self._count // 2 :]
-            self._evictions += self._count - len(kept)
-            self._keep(set(kept))
         entry = _Stored(replace(report, board=None), setting, area, contents(board, grid, area), nodes)
-        self._entries.setdefault(stones, []).insert(0, entry)
-        self._count += 1
+        with self._lock:
+            if self._count >= self._capacity:
+                kept = sorted(self._all(), key=lambda each: each.score)[self._count // 2 :]
+                self._evictions += self._count - len(kept)
+                self._keep(set(kept))
+            self._entries.setdefault(stones, []).insert(0, entry)
+            self._count += 1
 
     def _all(self) -> list[_Stored]:
         return [entry for entries in self._entries.values() for entry in entries]
