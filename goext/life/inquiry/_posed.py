@@ -14,11 +14,15 @@ from goext.life.solving._conclusion import Conclusion
 
 
 def answer_posed(trial: Trial) -> Conclusion:
-    """Life and death comes first. Unless that is all there is to it, its move has to match the lookahead's."""
+    """Life and death comes first. Unless that is all there is to it, its move has to match the lookahead's.
+
+    The lookahead also chooses among moves that are equal in the frame, since it sees what they do outside it.
+    """
     budget = trial.budget
     with budget.part(params.LIFE_SHARE):
         life, at_stake = _life(trial)
-    if life and at_stake and not life.suspects and _is_whole_problem(trial, life):
+    is_whole = bool(life and at_stake and not life.suspects and _is_whole_problem(trial, life))
+    if life and is_whole and not (trial.may_read and life.equals):
         return _gone_on(trial, life)
     with budget.part(params.PROPOSAL_SHARE):
         proposal = Proposal(trial)
@@ -27,16 +31,19 @@ def answer_posed(trial: Trial) -> Conclusion:
         if life.move == proposal.move:
             return proposal.named(life)
         rival = life.with_move(proposal.move, budget, params.CHOICE_NODES)
+        if rival and rival.claims and (proposal.move in life.equals or not is_whole):
+            return proposal.named(rival)
+        if is_whole:
+            return _gone_on(trial, life)
         gain = proposal.worth(proposal.move, rival) - proposal.worth(life.move, life)
         if gain < params.SOME_GAIN:
             return _gone_on(trial, life)
     if found := proposal.prove():
         return found
-    if rival and rival.claims:
-        return rival
     if life and not life.complete and not budget.spent:
         life, at_stake = _life(trial)
-    if life and life.claims and (gain < params.CLEAR_GAIN if at_stake else not proposal.chains):
+    is_settled = life and life.complete and not life.doubts and not proposal.chains
+    if life and life.claims and (gain < params.CLEAR_GAIN if at_stake else is_settled):
         return life
     return proposal.unproved()
 

@@ -25,7 +25,7 @@ class Chooser:
 
     def __init__(self, cache: LocalCache) -> None:
         self.cache, self.real = cache, RealBoard()
-        self._frames: dict[tuple[int, ...], tuple[int, int | None, bool]] = {}
+        self._frames: dict[tuple[int, ...], tuple[int, int | None, list[int], bool]] = {}
         self._stakes: dict[int, bool] = {}
 
     def choose(self, choices: Sequence[Iterable[Problem]], budget: Budget, posed: bool) -> Analysis:
@@ -81,24 +81,24 @@ class Chooser:
         series = [best.problem, *(() if best.status is Status.ALIVE else frames)]
         key = (posed, allowance, *(problem.key for problem in series))
         if key in self._frames:
-            index, move, confirmed = self._frames[key]
+            index, move, equals, confirmed = self._frames[key]
             best = Analysis(series[index], self.cache)
             best.settle(budget, 1.0)
-            best.move, best.confirmed = move if best.complete else best.move, confirmed
+            best.move, best.equals, best.confirmed = move if best.complete else best.move, equals, confirmed
             return best
         wider = [Analysis(problem, self.cache) for problem in series[1:]]
         best = self._test(best, wider, budget, posed, budget.nodes - start, allowance)
         best.settle(budget, 1.0)
         best.final = not budget.spent
         if best.complete and best.final:
-            self._frames[key] = series.index(best.problem), best.move, best.confirmed
+            self._frames[key] = series.index(best.problem), best.move, best.equals, best.confirmed
         return best
 
     def _rivals(self, analysis: Analysis, budget: Budget, cost: int) -> list[int]:
-        """Give an analysis the best of its moves, and return the attacker's others."""
+        """Give an analysis the best of its moves and their equals. Return those if wider frames may refute them."""
         moves = ranked_solutions(analysis, self.real, budget, min(cost + 2_000, 60_000))
-        analysis.move = moves[0] if moves else analysis.move
-        return moves[1:] if analysis.problem.attacking else []
+        analysis.move, analysis.equals = moves[0] if moves else analysis.move, moves[1:]
+        return analysis.equals if analysis.problem.attacking else []
 
     def _test(
         self, best: Analysis, wider: list[Analysis], budget: Budget, posed: bool, cost: int, allowance: int

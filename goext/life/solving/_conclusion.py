@@ -36,6 +36,11 @@ class Conclusion:
     def problem(self) -> Problem | None:
         return self.analysis.problem if self.analysis else None
 
+    @property
+    def equals(self) -> list[Move]:
+        """The other moves that are seen to do as well in the frame."""
+        return [*map(self.analysis.problem.move, self.analysis.equals)] if self.analysis else []
+
     @staticmethod
     def of(analysis: Analysis) -> "Conclusion":
         problem, status, move = analysis.problem, analysis.status, analysis.move
