@@ -80,7 +80,7 @@ class Proposal:
         return self.named(Conclusion(Status.UNKNOWN, target, self.move, self.line))
 
     def prove(self) -> Conclusion | None:
-        """The move's result in the first frame in which it is needed and enough. Clean results come before kos."""
+        """The move's result in the first frame in which it is needed and enough."""
         if not isinstance(self.move, Point):
             return None
         trial = self._trial
