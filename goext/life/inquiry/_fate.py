@@ -23,12 +23,20 @@ from goext.life.solving._real_board import held, mean_hold
 
 def fate_of(trial: Trial, target: Point, must_prove: bool = False) -> Conclusion:
     """With `must_prove`, a frame is solved even where a reading is plain."""
+    check_conditions(trial.board, trial.board.string(target).color, trial.given)
+    race, is_short = trial.budget.within(params.SHORT_RACE_NODES, lambda: trial.race(target))
+    if not is_short:  # the chain's own eyes may settle it sooner
+        found, is_short = trial.budget.within(params.SHORT_RACE_NODES, lambda: _own_fate(trial, target, must_prove))
+        if is_short and found.claims and found.complete and not found.doubts:
+            return found
+        race = trial.race(target)
+    return race if race and race.claims and race.complete else _own_fate(trial, target, must_prove)
+
+
+def _own_fate(trial: Trial, target: Point, must_prove: bool) -> Conclusion:
     board, grid, real, budget = trial.board, trial.grid, trial.real, trial.budget
     defender = board.string(target).color
-    check_conditions(board, defender, trial.given)
     stones = grid.chains_at(mask_of([target]) | named_mask(board, trial.given, AlsoTarget))
-    if (race := trial.race(target)) and race.claims and race.complete:
-        return race
     capture, allowance, found = None, params.ALLOWANCE, Conclusion(Status.UNKNOWN, target)
     if trial.may_read and not must_prove and not _is_walled_in(trial, target, stones):
         hold = mean_hold(real.holds(board, defender, stones), points_of(stones))

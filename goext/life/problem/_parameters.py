@@ -22,6 +22,7 @@ PASS_ALLOWANCE = 20_000  # to see whether a pass does as well as the move
 FRAMES_SHARE = 0.8  # of the budget, for the frames, before the real board is read
 LIFE_SHARE = 0.6  # the same for a problem with no target, which may be about something else
 RACE_SHARE = 0.5  # of what is left, for a race
+SHORT_RACE_NODES = 100_000  # for a race, and then for the frames of its chain, before the race gets that share
 RIVAL_STONES = 3  # a smaller chain is put in play, and is not raced against
 FIRST_SHARE = 0.6  # of that, for the likeliest target before any other is tried
 OTHER_SHARE = 0.3  # of what is left, for each other target

@@ -2,15 +2,17 @@
 
 import math
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from numbers import Integral, Real
+from typing import TypeVar
 
 from goext._errors import ArgumentError
 from goext.life.problem._values import Answer, Goal
 from goext.life.search._search import Search
 
 _ENDLESS = 1 << 60  # nodes
+_T = TypeVar("_T")
 
 
 class Budget:
@@ -50,6 +52,15 @@ class Budget:
         finally:
             self.cut_short |= self.spent
             self.deadline, self.node_limit = deadline, node_limit
+
+    def within(self, nodes: int, work: Callable[[], _T]) -> tuple[_T, bool]:
+        """What some work gives with no more than so many nodes, and whether they were enough."""
+        node_limit, cut_short = self.node_limit, self.cut_short
+        self.node_limit, self.cut_short = self.nodes + min(nodes, self.nodes_left), False
+        try:
+            return work(), not (self.cut_short or self.spent)
+        finally:
+            self.node_limit, self.cut_short = node_limit, cut_short
 
     def ask(
         self, search: Search, goal: Goal, threats: int, line: Sequence[int] = (), *, share: float = 1.0,
