@@ -102,6 +102,21 @@ def test_expansion_at_ten_times_the_nodes(benchmark, tmp_path, nodes):
     record(benchmark, ns_a_node=before, at_ten_times=after, ratio=after / before, by_link=link_after / link_before)
 
 
+def test_bytes_written(benchmark, tmp_path):
+    resource = pytest.importorskip("resource")
+
+    def expand():
+        with Graph(tmp_path / "graph", GAME) as graph:
+            graph.solve(exhaustive=True)
+            return graph.info.size_bytes
+
+    before = resource.getrusage(resource.RUSAGE_SELF).ru_oublock
+    kept = benchmark.pedantic(expand)
+    written = 512 * (resource.getrusage(resource.RUSAGE_SELF).ru_oublock - before)
+    shutil.rmtree(tmp_path / "graph")
+    record(benchmark, gigabytes_kept=kept / 1e9, written_for_each=written / kept)
+
+
 @pytest.mark.parametrize(
     ("width", "height", "komi", "result"),
     [(4, 3, 4.5, Result.DRAW), (5, 3, 14.5, Result.BLACK), (4, 4, 0.5, Result.BLACK)],
