@@ -140,13 +140,22 @@ def _examine(scales: Scales, turn: Turn, min_points: float) -> tuple[Prospect, P
     return (better, played, tries) if better.lead - played.lead >= min_points else None
 
 
+def _is_repeat(earlier: Mistake, later: Mistake) -> bool:
+    """Whether the same stones are at stake, and either the same move serves or nothing has changed beside them."""
+    one, other = frozenset(earlier.stones), frozenset(later.stones)
+    if earlier.color is not later.color or not _is_same_chance(one, other):
+        return False
+    before, after = ({each.better, *(t.move for t in each.tries if t.correct)} for each in (earlier, later))
+    near = (one | other).union(*map(later.board.neighbors, one | other))
+    return bool(before & after) or all(earlier.board[point] is later.board[point] for point in near)
+
+
 def _merged(mistakes: list[Mistake]) -> list[Mistake]:
     """A chance that a player leaves again and again is one mistake: the first time that it was near its largest."""
     chances: list[list[Mistake]] = []
     for mistake in mistakes:
         for chance in chances:
-            last = chance[-1]
-            if last.color is mistake.color and _is_same_chance(frozenset(last.stones), frozenset(mistake.stones)):
+            if _is_repeat(chance[-1], mistake):
                 chance.append(mistake)
                 break
         else:

@@ -1,9 +1,11 @@
 import pickle
+from dataclasses import replace
 
 import pytest
 
 import goext
 from goext import Board, Color, Game, MistakeKind, find_mistakes
+from goext.review._find import _merged
 
 # White's corner has three points in a row, and nothing else on the board is worth much.
 CORNER = """
@@ -50,6 +52,15 @@ def test_a_chance_that_both_leave_is_one_mistake_for_each():
     black, white = find_mistakes(game_of(CORNER, "A9", "J9", "C9", "J1"))
     assert (black.number, black.repeats, white.number, white.repeats) == (1, (3,), 2, (4,))
     assert (white.kind, str(white.better)) == (MistakeKind.MISSED_LIFE, "B1")
+
+
+@pytest.mark.parametrize(("stone", "better", "listed"), [("A1", "C1", [1, 9]), ("A1", "B1", [1]), ("J9", "C1", [1])])
+def test_a_chance_is_new_once_the_fight_has_changed_and_needs_another_move(stone, better, listed):
+    (first,) = find_mistakes(game_of(CORNER, "A9", "B1"))
+    board = first.board.copy()
+    board.setup(white=[stone])
+    later = replace(first, number=9, board=board, better=board.point(better), tries=())
+    assert [each.number for each in _merged([first, later])] == listed
 
 
 def test_filling_ones_own_eye_is_a_self_kill():
