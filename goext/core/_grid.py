@@ -1,9 +1,10 @@
 """Sets of points as ints, for working out problems. Bit `(row + 1) * 32 + col + 1` is a point, as on the board."""
 
-from collections.abc import Iterable
-
 from goext._board import Board
 from goext._types import Color, Point
+from goext.core._masks import flood, parts
+from goext.core._masks import mask_of as mask_of
+from goext.core._masks import points_of as points_of
 
 STRIDE = 32
 
@@ -16,23 +17,12 @@ def point_at(index: int) -> Point:
     return Point(index // STRIDE - 1, index % STRIDE - 1)
 
 
-def mask_of(points: Iterable[Point]) -> int:
-    mask = 0
-    for point in points:
-        mask |= 1 << index_of(point)
-    return mask
-
-
 def indices(mask: int) -> list[int]:
     found = []
     while mask:
         found.append((mask & -mask).bit_length() - 1)
         mask &= mask - 1
     return found
-
-
-def points_of(mask: int) -> tuple[Point, ...]:
-    return tuple(map(point_at, indices(mask)))
 
 
 def lowest(mask: int) -> Point:
@@ -65,17 +55,11 @@ class Grid:
         return mask
 
     def flood(self, mask: int, within: int) -> int:
-        while (grown := mask | (self.around(mask) & within)) != mask:
-            mask = grown
-        return mask
+        return flood(mask, within & self.all)
 
     def parts(self, mask: int) -> list[int]:
         """The connected parts of a set."""
-        found = []
-        while mask:
-            found.append(self.flood(mask & -mask, mask))
-            mask &= ~found[-1]
-        return found
+        return parts(mask)
 
     def chains_at(self, mask: int) -> int:
         """All stones of the chains that have a stone in a set."""
