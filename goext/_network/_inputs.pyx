@@ -139,8 +139,8 @@ cdef void inputs_fill(Inputs* inputs, const Position* position, Window window, i
 
 
 def new_reader():
-    """The reader whose outcomes are inputs."""
-    return Reader(effort=3, node_limit=None, cache_bytes=4 << 20)
+    """The reader whose outcomes are inputs. More effort can cost as much as the layers, for no more accuracy."""
+    return Reader(effort=2, node_limit=None, cache_bytes=4 << 20)
 
 
 def describe(Board board not None, Reader reader not None):
