@@ -53,6 +53,8 @@ def _format_node(node: Properties) -> str:
             if isinstance(value, ColonText):
                 first, *rest = text.split(":")
                 text = first + "".join(("\\:" if n in value.escaped else ":") + part for n, part in enumerate(rest))
-            # An open bracket before "][" would look like text such as "[1][2]" that was never escaped.
-            parts.append("[" + (text.replace("[", "\\[") if len(values) > 1 else text) + "]")
+            # An open bracket before "][" would look like text such as "[1][2]" that was never escaped, and
+            # one after ";B" like a move that a value has run into.
+            misleads = len(values) > 1 or ";B[" in text or ";W[" in text
+            parts.append("[" + (text.replace("[", "\\[") if misleads else text) + "]")
     return "".join(parts)

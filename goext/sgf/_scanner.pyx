@@ -326,13 +326,15 @@ cdef class Scan:
                 if c == c'\\':
                     escaped = True
                     continue
+                if c == c'[' and length >= 2 and name in POINT_NAMES and self.ends_in_move(at):
+                    self.at = at = at - 3
+                    length = self.give_back_move(length - 2, name)
+                    break
                 unclosed += c == c'['
             escaped = False
             self.put(length, c)
             length += 1
         self.at = at
-        if unclosed and length >= 5 and name in POINT_NAMES:
-            length = self.give_back_move(length, name)
         value = PyUnicode_DecodeLatin1(<char*>self.buffer, length, NULL) if length else ""
         if broken and name in ONE_LINE_NAMES:
             value = b" ".join([part.strip() for part in self.buffer[:length].split(b"\n")]).strip().decode("latin-1")
@@ -341,16 +343,12 @@ cdef class Scan:
             value.escaped = frozenset(escaped_colons)
         return value
 
-    cdef Py_ssize_t give_back_move(self, Py_ssize_t length, str name) except -1:
-        """A point that ends as ";B[pd" does has lost its "]", and has run into the next move. Return its length.
+    cdef inline bint ends_in_move(self, Py_ssize_t at) noexcept:
+        """Whether the "[" before `at` opens a move."""
+        return self.text[at - 3] == c';' and self.text[at - 2] in b"BW"
 
-        Text may end so, and is left as it is.
-        """
-        cdef const unsigned char* tail = self.text + self.at - 6
-        if not (tail[0] == c';' and tail[1] in b"BW" and tail[2] == c'[' and is_lower(tail[3]) and is_lower(tail[4])):
-            return length
-        self.at -= 6
-        length -= 5
+    cdef Py_ssize_t give_back_move(self, Py_ssize_t length, str name) except -1:
+        """A point has lost its "]", and has run into the next move. Return its length."""
         while length and is_space(self.buffer[length - 1]):
             length -= 1
         self.note(f"{name} is not closed: it was ended at the next move")

@@ -245,3 +245,14 @@ def test_warnings_are_bounded():
 def test_wrong_types(call):
     with pytest.raises(TypeError):
         call()
+
+
+def test_several_moves_in_a_row_that_are_not_closed_are_all_read():
+    game = goext.parse_sgf("(;SZ[9];B[aa;W[bb\n;B[cc;W[];B[dd])")
+    assert game.moves == goext.parse_sgf("(;SZ[9];B[aa];W[bb];B[cc];W[];B[dd])").moves
+    assert len(game.moves) == 5 and all("is not closed" in warning for warning in game.warnings) and game.warnings
+
+
+def test_a_value_that_holds_a_move_is_written_so_that_it_stays_a_value():
+    game = goext.parse_sgf("(;SZ[9]TR[aa;B\\[bb])")
+    assert goext.parse_sgf(game.to_sgf()).root.properties["TR"] == ["aa;B[bb"]
