@@ -4,6 +4,7 @@ from libc.stdint cimport uint32_t, uint8_t
 from libc.string cimport memset
 
 from goext._convert cimport move_object
+from goext.core._rows cimport flood_rows
 from goext.core.platform cimport lowest_bit
 from goext.core.position cimport MAX_SIDE, ROWS, STRIDE
 
@@ -34,17 +35,6 @@ cdef object joined(const uint32_t* rows):
     return from_bytes(packed[:size], "little")
 
 
-cdef void spread(uint32_t* rows, const uint32_t* within) noexcept:
-    cdef uint32_t more, changed = 1
-    cdef int row
-    while changed:
-        changed = 0
-        for row in range(1, ROWS - 1):
-            more = (rows[row] << 1 | rows[row] >> 1 | rows[row - 1] | rows[row + 1]) & within[row] & ~rows[row]
-            rows[row] |= more
-            changed |= more
-
-
 def mask_of(points):
     cdef uint32_t rows[ROWS]
     cdef int row, col
@@ -73,7 +63,7 @@ def flood(mask, within):
     cdef uint32_t open_rows[ROWS]
     split(mask, rows)
     split(within, open_rows)
-    spread(rows, open_rows)
+    flood_rows(rows, open_rows, MAX_SIDE)
     return joined(rows)
 
 
@@ -87,7 +77,7 @@ def parts(mask):
     for row in range(ROWS):
         while rest[row]:
             part[row] = 1U << lowest_bit(rest[row])
-            spread(part, rest)
+            flood_rows(part, rest, MAX_SIDE)
             found.append(joined(part))
             for other in range(row, ROWS):
                 rest[other] &= ~part[other]

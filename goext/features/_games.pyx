@@ -3,6 +3,7 @@
 from libc.stdlib cimport realloc
 from libc.string cimport memcpy, memset
 
+from goext.core._rows cimport flood_rows
 from goext.core.platform cimport CHECKED, check, lowest_bit, popcount
 from goext.core.position cimport (
     BLACK, CELLS, EMPTY, NO_POINT, PASS_MOVE, ROWS, STRIDE, WHITE, Position, StringData, col_of, opponent,
@@ -164,20 +165,6 @@ cdef void game_play(Game* game, const Setting* setting, int move) noexcept nogil
             toggle_stone(game, removed[i], victim, -1)
         state_update_ataris(state, move, count != 0)
     begin_turn(game, setting)
-
-
-cdef void flood_rows(uint32_t* reached, const uint32_t* empty, int height) noexcept nogil:
-    """Spread over the empty points, sweeping up the board and down again until nothing changes."""
-    cdef uint32_t changed = 1, seeds
-    cdef int sweep, row
-    while changed:
-        changed = 0
-        for sweep in range(2 * height):
-            row = 1 + sweep if sweep < height else 2 * height - sweep
-            seeds = (reached[row] << 1 | reached[row] >> 1 | reached[row - 1] | reached[row + 1]) & empty[row]
-            seeds |= empty[row] & ~(empty[row] + seeds)  # the carry runs to the end of each run of empty points
-            changed |= seeds & ~reached[row]
-            reached[row] |= seeds
 
 
 cdef int game_lead(const Game* game, const Setting* setting) noexcept nogil:

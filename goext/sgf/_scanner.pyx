@@ -327,7 +327,7 @@ cdef class Scan:
                     escaped = True
                     continue
                 if c == c'[' and length >= 2 and name in POINT_NAMES and self.ends_in_move(at):
-                    self.at = at = at - 3
+                    at -= 3
                     length = self.give_back_move(length - 2, name)
                     break
                 unclosed += c == c'['
